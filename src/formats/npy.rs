@@ -1,0 +1,251 @@
+//! NumPy's `.npy` and `.npz` files.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use npyz::{Endianness, NpyHeader, Order, TypeChar, WriterBuilder};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+use crate::error::{InFile, bail};
+use crate::tensor::element_count;
+use crate::{DType, Error, Result, Tensor, names};
+
+/// NumPy refuses longer headers too.
+const MAX_HEADER: usize = 10_000;
+
+/// An open file, on disk or in memory.
+pub(crate) trait Source: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Source for T {}
+
+/// Opens a regular file. A pipe or a device could block for ever.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Source>> {
+    if !path.metadata().in_file(path)?.is_file() {
+        return Err(Error::new("this is not a regular file").in_file(path));
+    }
+    Ok(Box::new(BufReader::new(File::open(path).in_file(path)?)))
+}
+
+/// An array as it was read.
+#[derive(Clone, Debug)]
+pub(crate) struct Array {
+    pub tensor: Tensor,
+    /// The file held 64-bit numbers, which are NumPy's defaults and so say little about the type
+    /// that was meant. Integers became the first of i32, u32 and f64 that holds them all.
+    pub wide: bool,
+}
+
+impl Array {
+    /// The array as `dtype`: it must have that type (u16 stands for bf16), or be wide and fit.
+    pub fn into_type(self, dtype: DType) -> Result<Tensor> {
+        match self.tensor.dtype() {
+            DType::U16 if dtype == DType::Bf16 => Ok(self.tensor.reinterpret(dtype)),
+            found if found == dtype || self.wide => self.tensor.convert(dtype),
+            found => bail!("the type is {found}, but {dtype} is needed"),
+        }
+    }
+}
+
+pub(crate) fn read_npy(path: &Path) -> Result<Array> {
+    read_npy_from(open(path)?).map_err(|error| error.in_file(path))
+}
+
+pub(crate) fn read_npy_from(mut source: Box<dyn Source>) -> Result<Array> {
+    let size = source.seek(SeekFrom::End(0)).map_err(Error::new)?;
+    source.rewind().map_err(Error::new)?;
+    read_array(&mut source, size)
+}
+
+/// An open `.npz` file.
+pub(crate) struct Npz {
+    path: PathBuf,
+    archive: ZipArchive<Box<dyn Source>>,
+}
+
+impl Npz {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::new(path, open(path)?)
+    }
+
+    pub fn new(path: &Path, source: Box<dyn Source>) -> Result<Self> {
+        let archive = ZipArchive::new(source)
+            .map_err(|cause| format!("not an npz file, or a truncated one ({cause})"));
+        Ok(Self { path: path.to_owned(), archive: archive.in_file(path)? })
+    }
+
+    /// The names of the arrays, in the file's order.
+    pub fn keys(&self) -> Vec<String> {
+        let names = self.archive.file_names().filter_map(Result::ok);
+        names.filter_map(|name| name.strip_suffix(".npy").map(str::to_owned)).collect()
+    }
+
+    pub fn contains(&self, key: &str) -> bool {
+        self.archive.index_for_name(&format!("{key}.npy")).is_some()
+    }
+
+    pub fn read(&mut self, key: &str) -> Result<Array> {
+        let Some(index) = self.archive.index_for_name(&format!("{key}.npy")) else {
+            let keys = self.keys();
+            let keys: Vec<_> = keys.iter().map(String::as_str).collect();
+            return Err(names::unknown("key", key, &keys).in_file(&self.path));
+        };
+        let array = self.archive.by_index(index).map_err(Error::new).and_then(|mut member| {
+            let size = member.size();
+            read_array(&mut member, size)
+        });
+        array.map_err(|error| error.about(format_args!("array `{key}`")).in_file(&self.path))
+    }
+}
+
+fn damaged(cause: io::Error) -> Error {
+    Error::new(format_args!("the file is truncated or damaged ({cause}); write it again"))
+}
+
+/// Reads the header, having bounded what its parser may allocate and how deep it may recurse.
+fn read_header(reader: &mut impl Read) -> Result<(NpyHeader, u64)> {
+    let mut bytes = vec![0; 12];
+    reader.read_exact(&mut bytes).map_err(damaged)?;
+    let length = match bytes[..] {
+        [0x93, b'N', b'U', b'M', b'P', b'Y', 1, _, a, b, ..] => {
+            10 + u16::from_le_bytes([a, b]) as usize
+        }
+        [0x93, b'N', b'U', b'M', b'P', b'Y', _, _, a, b, c, d] => {
+            12 + u32::from_le_bytes([a, b, c, d]) as usize
+        }
+        _ => bail!("not an npy file; write it with numpy.save"),
+    };
+    if !(12..=MAX_HEADER).contains(&length) {
+        bail!("the npy header has {length} bytes; the limit is {MAX_HEADER}");
+    }
+    bytes.resize(length, 0);
+    reader.read_exact(&mut bytes[12..]).map_err(damaged)?;
+    if bytes[10..].iter().filter(|byte| b"([{".contains(byte)).count() > 4 {
+        bail!("structured arrays are not supported; save each field as an array of numbers");
+    }
+    Ok((NpyHeader::from_reader(&bytes[..]).map_err(damaged)?, length as u64))
+}
+
+fn read_array(reader: &mut impl Read, file_size: u64) -> Result<Array> {
+    let (header, header_size) = read_header(reader)?;
+    let unsupported = || {
+        let found = header.dtype().descr();
+        Error::new(format_args!("NumPy type {found} is not supported; save integers or floats"))
+    };
+    let npyz::DType::Plain(scalar) = header.dtype() else { return Err(unsupported()) };
+    let kind = scalar.type_char();
+    let dtype = match (kind, scalar.size_field()) {
+        (TypeChar::Int, 1) => DType::I8,
+        (TypeChar::Uint, 1) => DType::U8,
+        (TypeChar::Int, 2) => DType::I16,
+        (TypeChar::Uint, 2) => DType::U16,
+        (TypeChar::Int, 4) => DType::I32,
+        (TypeChar::Uint, 4) => DType::U32,
+        (TypeChar::Float, 4) => DType::F32,
+        (TypeChar::Int | TypeChar::Uint | TypeChar::Float, 8) => DType::F64,
+        _ => return Err(unsupported()),
+    };
+    let shape: Vec<_> =
+        header.shape().iter().map(|&n| n.try_into().unwrap_or(usize::MAX)).collect();
+    let needed = element_count(&shape)? as u64 * dtype.size() as u64;
+    let present = file_size.saturating_sub(header_size);
+    if needed != present {
+        let fault = if present < needed { "is truncated" } else { "has extra data" };
+        bail!("the file {fault}: shape {shape:?} needs {needed} bytes, but there are {present}");
+    }
+
+    let mut tensor = Tensor::zeros(dtype, &shape)?;
+    match header.order() {
+        Order::C => reader.read_exact(tensor.bytes_mut()),
+        Order::Fortran => read_transposed(reader, &mut tensor),
+    }
+    .map_err(damaged)?;
+    // A zip member's checksum is verified when its end is reached.
+    if reader.read(&mut [0]).map_err(damaged)? != 0 {
+        bail!("the file has extra data after the array");
+    }
+    if scalar.endianness() == Endianness::Big {
+        tensor.bytes_mut().chunks_exact_mut(dtype.size()).for_each(<[u8]>::reverse);
+    }
+    if dtype == DType::F64 && kind != TypeChar::Float {
+        tensor = narrow_integers(tensor, kind == TypeChar::Int)?;
+    }
+    Ok(Array { tensor, wide: dtype == DType::F64 })
+}
+
+/// Reads elements whose first index runs fastest, without a second copy of the tensor.
+fn read_transposed(reader: &mut impl Read, tensor: &mut Tensor) -> io::Result<()> {
+    let (shape, size, count) = (tensor.shape().to_vec(), tensor.dtype().size(), tensor.len());
+    let strides: Vec<usize> = (0..shape.len()).map(|d| shape[d + 1..].iter().product()).collect();
+    let mut reader = BufReader::new(reader.take((count * size) as u64));
+    let (mut position, mut index) = (vec![0; shape.len()], 0);
+    let bytes = tensor.bytes_mut();
+    for _ in 0..count {
+        reader.read_exact(&mut bytes[index * size..][..size])?;
+        for dimension in 0..shape.len() {
+            position[dimension] += 1;
+            index += strides[dimension];
+            if position[dimension] < shape[dimension] {
+                break;
+            }
+            index -= strides[dimension] * shape[dimension];
+            position[dimension] = 0;
+        }
+    }
+    Ok(())
+}
+
+/// Converts the 64-bit integers that `tensor` holds in place of its floats.
+fn narrow_integers(mut tensor: Tensor, signed: bool) -> Result<Tensor> {
+    let (mut min, mut max) = (0.0, 0.0);
+    for (index, word) in tensor.view_mut::<u64>().iter_mut().enumerate() {
+        let integer = if signed { i128::from(*word as i64) } else { i128::from(*word) };
+        if integer.abs() > 1 << 53 {
+            bail!("element {index} is {integer}, which no supported type can hold");
+        }
+        let value = integer as i64 as f64;
+        (min, max, *word) = (value.min(min), value.max(max), value.to_bits());
+    }
+    let fitting = [DType::I32, DType::U32].into_iter().find(|t| t.holds(min) && t.holds(max));
+    tensor.convert(fitting.unwrap_or(DType::F64))
+}
+
+/// Writes one `.npy` array. bf16 is written as u16.
+pub(crate) fn write_npy(sink: &mut impl Write, tensor: &Tensor) -> Result<()> {
+    let dtype = tensor.dtype();
+    let kind = match dtype {
+        DType::F32 | DType::F64 => 'f',
+        DType::I8 | DType::I16 | DType::I32 => 'i',
+        DType::U8 | DType::U16 | DType::U32 | DType::Bf16 => 'u',
+    };
+    let order = if dtype.size() == 1 { '|' } else { '<' };
+    let scalar = format!("{order}{kind}{}", dtype.size()).parse().map_err(Error::new)?;
+    let shape: Vec<_> = tensor.shape().iter().map(|&size| size as u64).collect();
+    let options = npyz::WriteOptions::new_header_only().dtype(npyz::DType::Plain(scalar));
+    let sink = options.shape(&shape).writer(sink).write_header_only().map_err(Error::new)?;
+    sink.write_all(tensor.bytes()).map_err(Error::new)
+}
+
+/// Writes an `.npz` file, one array at a time. Members are stored undeflated and undated, so the
+/// same arrays always give the same bytes.
+pub(crate) struct NpzWriter<W: Write + Seek>(ZipWriter<W>);
+
+impl<W: Write + Seek> NpzWriter<W> {
+    pub fn new(sink: W) -> Self {
+        Self(ZipWriter::new(sink))
+    }
+
+    pub fn add(&mut self, key: &str, tensor: &Tensor) -> Result<()> {
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Stored)
+            .last_modified_time(zip::DateTime::default())
+            .system(zip::System::Unix)
+            .unix_permissions(0o644);
+        self.0.start_file(format!("{key}.npy"), options).map_err(Error::new)?;
+        write_npy(&mut self.0, tensor)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.0.finish().map(drop).map_err(Error::new)
+    }
+}

@@ -1,0 +1,88 @@
+//! Writing files whole or not at all.
+
+use std::fs;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::error::InFile;
+use crate::{Error, Result};
+
+/// What a file's contents are written to.
+pub(crate) type Sink = BufWriter<fs::File>;
+
+/// Replaces `path` with what `fill` writes, through a temporary file beside it.
+pub(crate) fn atomically(path: &Path, fill: impl FnOnce(&mut Sink) -> Result<()>) -> Result<()> {
+    let mut batch = Batch::new(true);
+    batch.add(path, fill)?;
+    batch.commit().map(drop)
+}
+
+/// Files that appear together. Dropping it before [`Batch::commit`] leaves nothing behind.
+pub(crate) struct Batch {
+    overwrite: bool,
+    staged: Vec<(TempPath, PathBuf)>,
+    /// Folders made for the staged files, innermost first.
+    made: Vec<PathBuf>,
+}
+
+impl Batch {
+    /// Unless `overwrite` is set, a file that exists is an error that mentions `--force`.
+    pub fn new(overwrite: bool) -> Self {
+        Self { overwrite, staged: Vec::new(), made: Vec::new() }
+    }
+
+    pub fn add(&mut self, path: &Path, fill: impl FnOnce(&mut Sink) -> Result<()>) -> Result<()> {
+        let refuse = |cause: &str| Err(Error::new(cause).in_file(path));
+        // A link is followed, so that the file it names is replaced and the link stays.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = fs::metadata(&target).ok();
+        if existing.as_ref().is_some_and(|file| !file.is_file()) || path.file_name().is_none() {
+            return refuse("this is not a regular file; name a file to write");
+        }
+        if !self.overwrite && path.symlink_metadata().is_ok() {
+            return refuse("this file exists; choose another name, or pass --force to replace it");
+        }
+        let folder = target.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        let missing = folder.ancestors().take_while(|p| !p.as_os_str().is_empty() && !p.exists());
+        self.made.splice(..0, missing.map(Path::to_owned));
+        fs::create_dir_all(folder).in_file(folder)?;
+
+        // `File::create_new` gives the usual permissions, where the default would be private.
+        let temporary =
+            tempfile::Builder::new().prefix(".qdmsim").make_in(folder, |p| fs::File::create_new(p));
+        let (file, temporary) = temporary.in_file(path)?.into_parts();
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions()).in_file(path)?;
+        }
+        let mut sink = BufWriter::new(file);
+        fill(&mut sink).map_err(|error| error.in_file(path))?;
+        sink.flush().in_file(path)?;
+        self.staged.push((temporary, target));
+        Ok(())
+    }
+
+    pub fn add_text(&mut self, path: &Path, text: &str) -> Result<()> {
+        self.add(path, |sink| sink.write_all(text.as_bytes()).map_err(Error::new))
+    }
+
+    /// Gives every file its name, and returns the names.
+    pub fn commit(mut self) -> Result<Vec<PathBuf>> {
+        self.made.clear();
+        let rename = |(temporary, path): (TempPath, PathBuf)| {
+            temporary.persist(&path).in_file(&path).map(|()| path)
+        };
+        self.staged.drain(..).map(rename).collect()
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        self.staged.clear();
+        for folder in &self.made {
+            // It may not have been made, or someone else may have filled it since.
+            fs::remove_dir(folder).ok();
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The TPU: instructions, memory and both engines.

@@ -1,0 +1,25 @@
+//! A bit-exact simulator of the BM1880-family TPU.
+
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+#![allow(dead_code, unused_imports, unused_macros)]
+
+#[cfg(target_endian = "big")]
+compile_error!("qdmsim views tensors as little-endian bytes");
+
+mod error;
+mod formats;
+mod hw;
+mod names;
+mod num;
+mod ops;
+mod runtime;
+mod simd;
+mod tensor;
+mod verify;
+
+pub use error::{Error, Result};
+pub use hw::{Channel, Chip};
+pub use runtime::*;
+pub use simd::Isa;
+pub use tensor::{DType, Element, Tensor};

@@ -1,0 +1,1 @@
+//! The chip's bf16 arithmetic.

@@ -1,0 +1,45 @@
+//! Scalar arithmetic that every semantics is built from.
+
+pub(crate) mod bf16;
+mod rounding;
+mod steps;
+mod trace;
+
+pub(crate) use rounding::Rounding;
+pub(crate) use steps::{Kind, Number, Steps};
+pub(crate) use trace::{Step, Trace};
+
+/// The inclusive range that a result saturates to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    pub min: i64,
+    pub max: i64,
+}
+
+impl Limits {
+    pub const I8: Self = Self::of(8, true);
+    pub const U8: Self = Self::of(8, false);
+    pub const I32: Self = Self::of(32, true);
+
+    /// The range of an integer of up to 32 bits.
+    pub const fn of(bits: u32, signed: bool) -> Self {
+        let min = if signed { -(1 << (bits - 1)) } else { 0 };
+        Self { min, max: min + (1 << bits) - 1 }
+    }
+
+    pub fn contains(self, value: i64) -> bool {
+        (self.min..=self.max).contains(&value)
+    }
+}
+
+impl std::fmt::Display for Limits {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}..{}", self.min, self.max)
+    }
+}
+
+/// Reduces `value` modulo 2^32 to the range of `i32`.
+#[inline]
+pub(crate) fn wrap(value: i64) -> i64 {
+    i64::from(value as i32)
+}

@@ -1,0 +1,3 @@
+//! Ops.
+
+pub(crate) mod machine;

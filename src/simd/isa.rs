@@ -1,0 +1,135 @@
+//! The instruction sets, and which of them this CPU has.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::bail;
+use crate::{Error, Result, names};
+
+/// A SIMD instruction set. It decides who computes a result, never what the result is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Isa {
+    /// Every x86-64 CPU.
+    Sse2,
+    /// AVX2 with FMA (x86-64-v3).
+    Avx2,
+    /// AVX-512 as on Ice Lake, Zen 4 and later.
+    Avx512,
+    /// Every AArch64 CPU.
+    Neon,
+}
+
+/// Proof that this CPU has an instruction set. [`on_level!`] runs a kernel with it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Level {
+    #[cfg(target_arch = "x86_64")]
+    Sse2(fearless_simd::Sse2),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+}
+
+impl Isa {
+    pub(crate) const ALL: [Self; 4] = [Self::Sse2, Self::Avx2, Self::Avx512, Self::Neon];
+
+    /// The lower-case name, such as `avx2`.
+    pub fn name(self) -> &'static str {
+        ["sse2", "avx2", "avx512", "neon"][self as usize]
+    }
+
+    /// The instruction sets of this CPU, slowest first.
+    pub fn available() -> Vec<Self> {
+        Level::all().map(Level::isa).collect()
+    }
+
+    /// The proof that this CPU has the instruction set, or an error that lists what it has.
+    pub(crate) fn level(self) -> Result<Level> {
+        match self.detect() {
+            Some(level) => Ok(level),
+            None => {
+                let names: Vec<_> = Self::available().into_iter().map(Self::name).collect();
+                bail!("this CPU cannot run {self}; it has: {}", names.join(", "))
+            }
+        }
+    }
+
+    fn detect(self) -> Option<Level> {
+        match (self, fearless_simd::Level::new()) {
+            #[cfg(target_arch = "x86_64")]
+            (Self::Sse2, cpu) => cpu.as_sse2().map(Level::Sse2),
+            #[cfg(target_arch = "x86_64")]
+            (Self::Avx2, cpu) => cpu.as_avx2().map(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            (Self::Avx512, cpu) => cpu.as_avx512().map(Level::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            (Self::Neon, cpu) => cpu.as_neon().map(Level::Neon),
+            _ => None,
+        }
+    }
+}
+
+impl Level {
+    /// Every level of this CPU, slowest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Isa::ALL.into_iter().filter_map(Isa::detect)
+    }
+
+    /// The fastest level; `None` on a CPU that is neither x86-64 nor AArch64.
+    pub fn best() -> Option<Self> {
+        Self::all().last()
+    }
+
+    pub fn isa(self) -> Isa {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse2(_) => Isa::Sse2,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => Isa::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Isa::Avx512,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => Isa::Neon,
+        }
+    }
+}
+
+/// `on_level!(level, simd => kernel(simd, ...))` compiles the call once per instruction set and
+/// runs the one for `level`. Whatever it calls must be `#[inline(always)]`, closures included.
+macro_rules! on_level {
+    ($level:expr, $simd:ident => $body:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Level::Sse2($simd) => $crate::simd::on_level!(@run $simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Level::Avx2($simd) => $crate::simd::on_level!(@run $simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Level::Avx512($simd) => $crate::simd::on_level!(@run $simd, $body),
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Level::Neon($simd) => $crate::simd::on_level!(@run $simd, $body),
+        }
+    };
+    (@run $simd:ident, $body:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+    };
+}
+pub(crate) use on_level;
+
+impl fmt::Display for Isa {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Isa {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let names = Self::ALL.map(|isa| (isa.name(), isa));
+        names::lookup("instruction set", &name.replace(['-', '_'], ""), names)
+    }
+}

@@ -1,0 +1,3 @@
+//! Jobs that end in a report.
+
+pub(crate) mod validate;
