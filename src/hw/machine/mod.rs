@@ -1,1 +1,27 @@
-//! The TPU: instructions, memory and both engines.
+//! The whole TPU: command buffers, both engines and their memories.
+//!
+//! A [`Program`] is a command buffer decoded once into typed instructions. A [`Machine`] holds
+//! local memory and runs programs against a [`Global`] memory, with the plain executor, which
+//! reads like the specification, or the fast one, which must give the same bits.
+
+mod disassembly;
+mod fault;
+mod fields;
+mod framing;
+mod memory;
+mod program;
+mod quirk;
+mod run;
+mod schedule;
+mod tdma;
+mod tiu;
+mod view;
+
+use fault::require;
+pub use fault::{Fault, RunError};
+pub use memory::{Global, Weights};
+pub use program::{Engine, Instruction, Program};
+pub use quirk::{Quirk, Quirks};
+pub use run::{Access, Executor, Machine, Options, QuirkUse, Report};
+pub(crate) use tiu::stage::{Accumulators, Mode, Stage};
+pub use view::{Element, LANE_BYTES, Space, View};

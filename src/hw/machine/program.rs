@@ -1,0 +1,243 @@
+//! A command buffer, decoded once.
+
+use std::fmt;
+
+use super::fields::{Descriptor, tdma as dma, tiu as alu};
+use super::framing::{self, Record};
+use super::tdma::{self, Transfer};
+use super::tiu::{self, Compute};
+use super::{Fault, Quirk, RunError, View, schedule};
+use crate::hw::Chip;
+
+/// The two engines, which run side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Engine {
+    /// Computes, within local memory.
+    Tiu,
+    /// Moves data within and between global and local memory.
+    Tdma,
+}
+
+impl Engine {
+    /// The engine that this one waits for.
+    pub fn other(self) -> Self {
+        match self {
+            Self::Tiu => Self::Tdma,
+            Self::Tdma => Self::Tiu,
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Tiu => "TIU",
+            Self::Tdma => "TDMA",
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Operation {
+    Compute(Box<Compute>),
+    Transfer(Box<Transfer>),
+}
+
+/// One decoded descriptor. It displays as a line of disassembly.
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub(super) chip: Chip,
+    index: usize,
+    offset: usize,
+    engine: Engine,
+    id: u16,
+    wait: u16,
+    layer: u32,
+    pub(super) segment: usize,
+    pub(super) operation: Result<Operation, Fault>,
+}
+
+impl Instruction {
+    fn decode(chip: Chip, index: usize, record: &Record) -> Self {
+        let d = Descriptor { chip, bytes: &record.bytes };
+        let (id, wait, layer, operation) = match record.engine {
+            Engine::Tiu => (
+                d.get(alu::CMD_ID_TPU),
+                d.get(alu::CMD_ID_GDMA) * d.get(alu::CMD_ID_EN),
+                d.get(alu::LAYER_INFO),
+                tiu::decode(d).map(|compute| Operation::Compute(Box::new(compute))),
+            ),
+            Engine::Tdma => (
+                d.get(dma::CMD_ID),
+                d.get(dma::WAIT_ID_TPU),
+                d.get(dma::LAYER_ID),
+                tdma::decode(d).map(|transfer| Operation::Transfer(Box::new(transfer))),
+            ),
+        };
+        Self {
+            chip,
+            index,
+            offset: record.offset,
+            engine: record.engine,
+            id: id as u16,
+            wait: wait as u16,
+            layer: layer as u32,
+            segment: 0,
+            operation,
+        }
+    }
+
+    /// Its position in the buffer, from 0. A dmabuf lists each segment's TIU queue first.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The engine that runs it.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// Its number on its own engine.
+    pub fn id(&self) -> u16 {
+        self.id
+    }
+
+    /// The id that the other engine must have reached before it starts; 0 waits for nothing.
+    pub fn wait(&self) -> u16 {
+        self.wait
+    }
+
+    /// The compiler's layer number.
+    pub fn layer(&self) -> u32 {
+        self.layer
+    }
+
+    /// How often the ids restarted before it. Both engines finish one segment before the next.
+    pub fn segment(&self) -> usize {
+        self.segment
+    }
+
+    /// Why it cannot run, as far as its descriptor alone shows.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.operation.as_ref().err()
+    }
+
+    /// What it does, as one word such as `conv.i8.qdm` or `load.matrix`.
+    pub fn kind(&self) -> String {
+        match &self.operation {
+            Ok(Operation::Compute(compute)) => compute.kind(),
+            Ok(Operation::Transfer(transfer)) => transfer.kind(),
+            Err(_) => "invalid".into(),
+        }
+    }
+
+    /// The tensor that it writes. A compressing store writes a stream instead, and has none.
+    pub fn destination(&self) -> Option<&View> {
+        match self.operation.as_ref().ok()? {
+            Operation::Compute(compute) => Some(&compute.result),
+            Operation::Transfer(transfer) => transfer.destination_tensor(),
+        }
+    }
+
+    /// The tensors that it reads, by operand name. Constants are among them; streams are not.
+    pub fn sources(&self) -> Vec<(&'static str, &View)> {
+        match &self.operation {
+            Ok(Operation::Compute(compute)) => compute.sources(),
+            Ok(Operation::Transfer(transfer)) => {
+                transfer.source_tensor().map(|view| ("source", view)).into_iter().collect()
+            }
+            Err(_) => Vec::new(),
+        }
+    }
+
+    /// Whether it leaves partial sums for a later instruction, not a finished result.
+    pub fn writes_partial_sums(&self) -> bool {
+        matches!(&self.operation, Ok(Operation::Compute(compute)) if compute.output == tiu::Output::PartialSums)
+    }
+
+    /// The quirk that could change its result. A run's [`Report`](super::Report) says if it did.
+    pub fn quirk(&self) -> Option<Quirk> {
+        match &self.operation {
+            Ok(Operation::Compute(compute)) => Some(Quirk::of(self.chip, compute)?.0),
+            _ => None,
+        }
+    }
+
+    /// The multiply-adds that it does, or the elements that it moves.
+    pub fn work(&self) -> usize {
+        match &self.operation {
+            Ok(Operation::Compute(compute)) => compute.work(),
+            Ok(Operation::Transfer(transfer)) => transfer.source.count(),
+            Err(_) => 0,
+        }
+    }
+
+    pub(super) fn locate(&self, fault: Fault) -> RunError {
+        RunError { instruction: self.index, offset: self.offset, layer: Some(self.layer), fault }
+    }
+}
+
+/// The instructions of one command buffer, and the order in which they run.
+#[derive(Clone, Debug)]
+pub struct Program {
+    chip: Chip,
+    instructions: Vec<Instruction>,
+    order: Vec<usize>,
+    deadlock: Option<RunError>,
+}
+
+impl Program {
+    /// Decodes a cmdbuf, the form that the compiler writes.
+    ///
+    /// Only broken framing is an error here. A bad descriptor stays in the program, so that it can
+    /// be listed; [`check`](Self::check) and every run report it.
+    pub fn from_cmdbuf(chip: Chip, buffer: &[u8]) -> Result<Self, RunError> {
+        Ok(Self::new(chip, &framing::cmdbuf(chip, buffer)?, true))
+    }
+
+    /// Decodes a dmabuf, the form that the driver takes, as [`from_cmdbuf`](Self::from_cmdbuf) does.
+    pub fn from_dmabuf(chip: Chip, buffer: &[u8]) -> Result<Self, RunError> {
+        Ok(Self::new(chip, &framing::dmabuf(buffer)?, false))
+    }
+
+    fn new(chip: Chip, records: &[Record], interleaved: bool) -> Self {
+        let mut instructions: Vec<_> = (records.iter().enumerate())
+            .map(|(index, record)| Instruction::decode(chip, index, record))
+            .collect();
+        // The encoder restarts both counts after the last id of either engine.
+        let ends_count = |index: usize| interleaved && instructions[index].id == u16::MAX;
+        let barriers: Vec<usize> = (1..records.len())
+            .filter(|&index| records[index].after_barrier || ends_count(index - 1))
+            .collect();
+        let (order, deadlock) = schedule::plan(&mut instructions, &barriers);
+        Self { chip, instructions, order, deadlock }
+    }
+
+    /// The chip that it was decoded for.
+    pub fn chip(&self) -> Chip {
+        self.chip
+    }
+
+    /// Every instruction, in buffer order.
+    pub fn instructions(&self) -> &[Instruction] {
+        &self.instructions
+    }
+
+    /// The instructions in the order in which they run, up to a [`deadlock`](Self::deadlock).
+    pub fn schedule(
+        &self,
+    ) -> impl ExactSizeIterator<Item = &Instruction> + DoubleEndedIterator + Clone {
+        self.order.iter().map(|&index| &self.instructions[index])
+    }
+
+    /// The wait at which the schedule stops short, if any.
+    pub fn deadlock(&self) -> Option<&RunError> {
+        self.deadlock.as_ref()
+    }
+
+    /// Reports the first fault that shows without running: all but those of global memory.
+    pub fn check(&self) -> Result<(), RunError> {
+        let bad = self.schedule().find_map(|it| Some(it.locate(it.fault()?.clone())));
+        bad.or_else(|| self.deadlock.clone()).map_or(Ok(()), Err)
+    }
+}

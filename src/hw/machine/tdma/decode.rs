@@ -1,0 +1,260 @@
+//! From a TDMA descriptor to a checked [`Transfer`].
+
+use super::compression::Coding;
+use super::{Conversion, Stream, Transfer};
+use crate::hw::Chip;
+use crate::hw::machine::fields::tdma::*;
+use crate::hw::machine::fields::{Descriptor, Field};
+use crate::hw::machine::view::{MAX_ELEMENTS, Place};
+use crate::hw::machine::{Element, Fault, LANE_BYTES, Space, View, require};
+
+/// The fields of one side of a transfer.
+struct Side {
+    name: &'static str,
+    format: &'static Field,
+    base: &'static Field,
+    /// Low and high part.
+    address: [&'static Field; 2],
+    /// c, h, w. Only the source has an n.
+    shape: [&'static Field; 3],
+    /// n, c (low and high part), h.
+    strides: [&'static Field; 4],
+}
+
+const SOURCE: Side = Side {
+    name: "source",
+    format: SRC_FMT,
+    base: SRC_BASE_REG_SEL,
+    address: [SRC_BASE_ADDR_LOW, SRC_BASE_ADDR_HIGH],
+    shape: [SRC_C, SRC_H, SRC_W],
+    strides: [SRC_N_STRIDE, SRC_C_STRIDE_LOW, SRC_C_STRIDE_HIGH, SRC_H_STRIDE],
+};
+
+const DESTINATION: Side = Side {
+    name: "destination",
+    format: DST_FMT,
+    base: DST_BASE_REG_SEL,
+    address: [DST_BASE_ADDR_LOW, DST_BASE_ADDR_HIGH],
+    shape: [DST_C, DST_H, DST_W],
+    strides: [DST_N_STRIDE, DST_C_STRIDE_LOW, DST_C_STRIDE_HIGH, DST_H_STRIDE],
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Load,
+    Store,
+    Global,
+    Local,
+}
+
+impl Side {
+    /// The tensor that this side's fields describe, taken at face value.
+    fn view(&self, d: Descriptor<'_>, local: bool) -> Result<View, Fault> {
+        let element = match d.get(self.format) {
+            1 if d.flag(INT8_SIGN) => Element::I8,
+            1 => Element::U8,
+            2 => Element::Bf16,
+            other => return Err(Fault::Illegal(format!("{} = {other} is no format", self.format))),
+        };
+        let [low, high] = self.address.map(|field| d.get(field));
+        let place = if local {
+            Place::Lanes { lane: low / LANE_BYTES, offset: low % LANE_BYTES, lanes: d.chip.lanes() }
+        } else {
+            let window = usize::from(d.chip == Chip::Cv183x);
+            require!(
+                high == window,
+                OutOfBounds,
+                "the {} address {:#x} is outside global memory",
+                self.name,
+                high << 32 | low
+            );
+            Place::Linear { space: Space::Global(d.get(self.base) as u8), address: low }
+        };
+        let [c, h, w] = self.shape.map(|field| d.get(field));
+        let [n_stride, c_low, c_high, h_stride] = self.strides.map(|field| d.get(field));
+        let strides = [n_stride, c_high << 16 | c_low, h_stride, element.width()];
+        Ok(View::new(place, element, [d.get(SRC_N), c, h, w], strides))
+    }
+}
+
+pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Fault> {
+    use Direction::{Global, Load, Local, Store};
+    for field in [WAIT_ID_OTHER_TDMA, WAIT_ID_SDMA] {
+        require!(!d.flag(field), NotModelled, "{field} = {}", d.get(field));
+    }
+    let direction = [Load, Store, Global, Local][d.get(TRANS_DIR)];
+    let function = d.get(SPEC_FUNC);
+    require!(matches!(function, 0 | 1 | 4), Illegal, "{SPEC_FUNC} = {function} is no function");
+    let mut destination = DESTINATION.view(d, matches!(direction, Load | Local))?;
+    let mut source = match function {
+        4 => View {
+            place: Place::Constant(destination.element.value(d.get(CONST_VAL) as u32)),
+            ..destination
+        },
+        _ => SOURCE.view(d, matches!(direction, Store | Local))?,
+    };
+
+    let (bytes, matrix, transpose) = (d.flag(TRANS_FMT), d.flag(SYS_DTYPE), d.get(TRANSPOSE_MD));
+    let form = match (bytes, matrix, function, transpose, direction) {
+        (false, false, 0, _, _) => {
+            let [_, c, h, w] = destination.shape;
+            destination.shape[0] = source.count() / (c * h * w).max(1);
+            ""
+        }
+        (true, _, 0, _, Load | Store | Global) => {
+            let count = d.get(SRC_N_STRIDE);
+            [source, destination] = [source, destination].map(|view| {
+                let place = Place::Linear {
+                    space: view.space().unwrap_or(Space::Local),
+                    address: view.place.start(),
+                };
+                View::new(place, Element::U8, [1, 1, 1, count], [0, 0, 0, 1])
+            });
+            "bytes"
+        }
+        (false, false, 4, _, Load | Store) => "fill",
+        (false, false, 1, 0, Load | Store) => {
+            destination.shape[0] = source.shape[1];
+            permute(if direction == Load { &mut source } else { &mut destination }, [1, 0, 2, 3]);
+            same_shape(&source, &destination)?;
+            "swap-nc"
+        }
+        (false, false, 1, 1 | 2, Load) => {
+            let (size, channels) = (source.element.width(), transpose + 2);
+            (source.strides[1], source.strides[3]) = (size, channels * size);
+            same_shape(&source, &destination)?;
+            "hwc"
+        }
+        (false, false, 1, 3, Store) => {
+            permute(&mut destination, [0, 3, 2, 1]);
+            same_shape(&source, &destination)?;
+            "swap-cw"
+        }
+        (false, true, 0, _, Load) => {
+            matrices(&mut source, &mut destination, false)?;
+            "matrix"
+        }
+        (false, true, 0, _, Store) => {
+            matrices(&mut destination, &mut source, false)?;
+            "matrix"
+        }
+        (false, true, 1, _, Load) => {
+            matrices(&mut source, &mut destination, true)?;
+            "matrix-transposed"
+        }
+        _ => {
+            let fields = [TRANS_DIR, TRANS_FMT, SYS_DTYPE, SPEC_FUNC, TRANSPOSE_MD];
+            let values = fields.map(|field| format!("{field} = {}", d.get(field)));
+            return Err(Fault::NotModelled(format!("a transfer with {}", values.join(", "))));
+        }
+    };
+
+    source.check(SOURCE.name, d.chip.lanes())?;
+    let (count, room) = (source.count(), destination.count());
+    require!(count == room, Illegal, "the source has {count} elements, but the destination {room}");
+    destination.check(DESTINATION.name, d.chip.lanes())?;
+    let conversion = conversion(d, direction, &source, &destination)?;
+    let stream = stream(d, direction, form, conversion, &source)?;
+    // Work must stay in proportion to the memory written, whatever the strides are.
+    let limit =
+        if stream.is_some() { MAX_ELEMENTS } else { MAX_ELEMENTS.max(destination.span().len()) };
+    require!(
+        count <= limit,
+        NotModelled,
+        "a transfer of {count} elements that overwrite each other (the limit is {limit})"
+    );
+    Ok(Transfer { form, source, destination, conversion, stream })
+}
+
+fn permute(view: &mut View, axes: [usize; 4]) {
+    let (shape, strides) = (axes.map(|axis| view.shape[axis]), axes.map(|axis| view.strides[axis]));
+    *view = View::new(view.place, view.element, shape, strides);
+}
+
+fn same_shape(source: &View, destination: &View) -> Result<(), Fault> {
+    let (from, to) = (source.shape, destination.shape);
+    require!(
+        from == to,
+        Illegal,
+        "after the transpose, the source is {from:?} but the destination {to:?}"
+    );
+    Ok(())
+}
+
+/// Gives both sides of a matrix transfer the local side's shape, (rows, c, 1, w).
+fn matrices(global: &mut View, local: &mut View, transposed: bool) -> Result<(), Fault> {
+    let (mut rows, mut columns) = (global.shape[1], global.shape[3]);
+    let (mut row_stride, mut column_stride) = (global.strides[1], global.element.width());
+    if transposed {
+        (rows, columns, row_stride, column_stride) = (columns, rows, column_stride, row_stride);
+    }
+    let [_, c, _, w] = local.shape;
+    require!(
+        columns <= c * w,
+        Illegal,
+        "{columns} columns do not fit in {c} channels of width {w}"
+    );
+    let shape = [rows, c, 1, w];
+    let strides = [row_stride, w * column_stride, 0, column_stride];
+    *global = View::new(global.place, global.element, shape, strides).with_columns(columns);
+    *local = View::new(local.place, local.element, shape, local.strides).with_columns(columns);
+    Ok(())
+}
+
+fn conversion(
+    d: Descriptor<'_>,
+    direction: Direction,
+    source: &View,
+    destination: &View,
+) -> Result<Conversion, Fault> {
+    use Direction::{Load, Local, Store};
+    let floats = [source, destination].map(|view| view.element.is_float());
+    Ok(match (floats, direction, d.flag(MV_LUT_IDX), d.flag(MV_LUT_BASE)) {
+        ([true, true], Local, true, false) => Conversion::LookupIndex,
+        ([true, true], Local, false, true) => Conversion::LookupBase,
+        (_, _, true, _) | (_, _, _, true) => {
+            return Err(Fault::NotModelled(format!(
+                "{MV_LUT_IDX} and {MV_LUT_BASE} together, or outside a local bf16 copy"
+            )));
+        }
+        ([false, false] | [true, true], ..) => Conversion::None,
+        ([false, true], Load | Local, ..) => Conversion::ToBf16,
+        ([true, false], Store | Local, ..) => Conversion::ToInteger {
+            signed: d.flag(INT8_SIGN),
+            toward_zero: d.flag(INT8_RND_MODE),
+            huge_is_zero: d.chip == Chip::Cv183x,
+        },
+        _ => {
+            return Err(Fault::Illegal(format!(
+                "{TRANS_DIR} = {} does not allow this conversion",
+                d.get(TRANS_DIR)
+            )));
+        }
+    })
+}
+
+fn stream(
+    d: Descriptor<'_>,
+    direction: Direction,
+    form: &str,
+    conversion: Conversion,
+    source: &View,
+) -> Result<Option<Stream>, Fault> {
+    if !d.flag(COMPRESS_EN) {
+        return Ok(None);
+    }
+    let simple = matches!(form, "" | "matrix") && conversion == Conversion::None;
+    match direction {
+        Direction::Load if simple => Ok(Some(Stream::Source)),
+        Direction::Store if simple => Ok(Some(Stream::Destination(Coding {
+            signed: d.flag(CMPRS_FMT),
+            bf16: source.element.is_float(),
+            bias0: d.get(COMPRESS_BIAS0) as u8,
+            bias1: d.get(COMPRESS_BIAS1) as u8,
+            zero_guard: d.flag(COMPRESS_ZERO_GUARD),
+        }))),
+        _ => Err(Fault::NotModelled(
+            "compression outside a plain tensor or matrix load or store".into(),
+        )),
+    }
+}

@@ -1,0 +1,527 @@
+//! From a TIU descriptor to a checked [`Compute`].
+
+use super::{Axis, Compute, Elementwise, Output, Start, Task, Window};
+use crate::hw::machine::fields::tiu::*;
+use crate::hw::machine::fields::{Descriptor, Field};
+use crate::hw::machine::view::{MAX_ELEMENTS, Place};
+use crate::hw::machine::{Element, Fault, LANE_BYTES, View, require};
+use crate::hw::requantize::Shift;
+use crate::num::{Rounding, bf16};
+
+/// The most multiply-adds in one instruction. Operands that fit local memory stay far below it.
+const MAX_WORK: usize = 1 << 32;
+
+/// Aligned tensors start each channel on a multiple of this many bytes.
+const ALIGNMENT: usize = 16;
+
+/// The fields of one operand.
+struct Operand {
+    address: &'static Field,
+    shape: [&'static Field; 4],
+    stride_type: &'static Field,
+    strides: [&'static Field; 4],
+    plane_stride: &'static Field,
+    signed: &'static Field,
+    /// 1 for 8 bits, 0 for 16.
+    narrow: &'static Field,
+}
+
+const RES0: Operand = Operand {
+    address: RES0_ADDR,
+    shape: [RES0_N, RES0_C, RES0_H, RES0_W],
+    stride_type: SHORT_RES0_STR,
+    strides: [RES0_N_STR, RES0_C_STR, RES0_H_STR, RES0_W_STR],
+    plane_stride: RES0_B_STR,
+    signed: OPT_RES0_SIGN,
+    narrow: OPT_RES0_SEG,
+};
+const OPD0: Operand = Operand {
+    address: OPD0_ADDR,
+    shape: [OPD0_N, OPD0_C, OPD0_H, OPD0_W],
+    stride_type: SHORT_OPD0_STR,
+    strides: [OPD0_N_STR, OPD0_C_STR, OPD0_H_STR, OPD0_W_STR],
+    plane_stride: OPD0_B_STR,
+    signed: OPT_OPD0_SIGN,
+    narrow: OPT_OPD0_SEG,
+};
+const OPD1: Operand = Operand {
+    address: OPD1_ADDR,
+    shape: [OPD1_N, OPD1_C, OPD1_H, OPD1_W],
+    stride_type: SHORT_OPD1_STR,
+    strides: [OPD1_N_STR, OPD1_C_STR, OPD1_H_STR, OPD1_W_STR],
+    plane_stride: OPD1_B_STR,
+    signed: OPT_OPD1_SIGN,
+    narrow: OPT_OPD1_SEG,
+};
+const OPD2: Operand = Operand {
+    address: OPD2_ADDR,
+    shape: [OPD2_N, OPD2_C, OPD2_H, OPD2_W],
+    stride_type: SHORT_OPD2_STR,
+    strides: [OPD2_N_STR, OPD2_C_STR, OPD2_H_STR, OPD2_W_STR],
+    plane_stride: OPD2_B_STR,
+    signed: OPT_OPD2_SIGN,
+    narrow: OPT_OPD2_SEG,
+};
+
+pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Compute, Fault> {
+    require!(d.flag(CMD_EN), Illegal, "{CMD_EN} = 0");
+    require!(d.get(OPT_RELU_TYP) <= 1, Illegal, "{OPT_RELU_TYP} = {}", d.get(OPT_RELU_TYP));
+    for field in [OPT_OPD0_CONST, OPT_OPD2_CONST, SHORT_NCHWSTR_SAME] {
+        require!(!d.flag(field), NotModelled, "{field} = 1");
+    }
+    let decoder = Decoder { d, float: d.flag(OPD_TYP) };
+    let (task, unit, newer) = (d.get(TSK_TYP), d.get(TSK_EU_TYP), d.chip.is_newer());
+    let compute = match (task, unit) {
+        (0, _) => decoder.convolution(),
+        (1, 0) => decoder.pool(Task::MaxPool),
+        (1, 1) => decoder.average(),
+        (1, 2) => decoder.depthwise(),
+        (1, 3) if newer => decoder.pool(Task::MinPool),
+        (2, _) => decoder.matmul(),
+        (3, _) if d.flag(TENS_LOOKUP) => decoder.lookup(),
+        (3, _) if d.flag(TENS_MDSUM) => decoder.channel_sum(),
+        (3, 0..=10) => decoder.elementwise(unit),
+        (3, 11) if newer => decoder.elementwise(unit),
+        (3, 12) if newer => decoder.lookup(),
+        (1 | 3, _) => {
+            Err(Fault::Illegal(format!("{} has no {TSK_EU_TYP} {unit} in task {task}", d.chip)))
+        }
+        _ => Err(Fault::Illegal(format!("{TSK_TYP} = {task} is no task"))),
+    }?;
+    for (name, view) in compute.sources().into_iter().chain([("result", &compute.result)]) {
+        view.check(name, d.chip.lanes())?;
+        let count = view.count();
+        require!(
+            count <= MAX_ELEMENTS,
+            NotModelled,
+            "the {name} has {count} elements (the limit is {MAX_ELEMENTS})"
+        );
+    }
+    require!(
+        compute.work() <= MAX_WORK,
+        NotModelled,
+        "{} multiply-adds (the limit is {MAX_WORK})",
+        compute.work()
+    );
+    Ok(compute)
+}
+
+#[derive(Clone, Copy)]
+struct Decoder<'a> {
+    d: Descriptor<'a>,
+    float: bool,
+}
+
+/// Operands.
+impl Decoder<'_> {
+    fn shape(self, operand: &Operand) -> [usize; 4] {
+        operand.shape.map(|field| self.d.get(field))
+    }
+
+    /// Checks that fields which must repeat other fields' values do.
+    fn expect(
+        self,
+        expected: impl IntoIterator<Item = (&'static Field, usize)>,
+    ) -> Result<(), Fault> {
+        expected.into_iter().try_for_each(|(field, value)| {
+            require!(
+                self.d.get(field) == value,
+                Illegal,
+                "{field} = {}, but must be {value} here",
+                self.d.get(field)
+            );
+            Ok(())
+        })
+    }
+
+    /// The operand's type at a width of 8 or 16 bits.
+    fn element(self, operand: &Operand, bits: u32) -> Element {
+        match (self.float, bits, self.d.flag(operand.signed)) {
+            (true, ..) => Element::Bf16,
+            (_, 8, true) => Element::I8,
+            (_, 8, false) => Element::U8,
+            (_, _, true) => Element::I16,
+            (_, _, false) => Element::U16,
+        }
+    }
+
+    /// The width that the descriptor gives the operand.
+    fn bits(self, operand: &Operand) -> u32 {
+        if self.d.flag(operand.narrow) { 8 } else { 16 }
+    }
+
+    fn place(self, operand: &Operand) -> Place {
+        let mut address = self.d.get(operand.address);
+        if [OPD1_ADDR, OPD2_ADDR].contains(&operand.address) {
+            address |= self.d.get(RES0_ADDR) & 0xFF_0000;
+        }
+        Place::Lanes {
+            lane: address / LANE_BYTES,
+            offset: address % LANE_BYTES,
+            lanes: self.d.chip.lanes(),
+        }
+    }
+
+    /// The operand as a tensor of this type and shape, with the strides that its stride type gives.
+    fn view(self, operand: &Operand, element: Element, shape: [usize; 4]) -> View {
+        let place = self.place(operand);
+        if operand.address == OPD1_ADDR && self.d.flag(OPT_OPD1_CONST) {
+            return View::new(
+                Place::Constant(element.value(self.d.get(OPD1_ADDR) as u32)),
+                element,
+                shape,
+                [0; 4],
+            );
+        }
+        let ([n, c, h, w], size, lanes) = (shape, element.width(), self.d.chip.lanes());
+        let rounds = (place.start() / LANE_BYTES + c).div_ceil(lanes);
+        let dense = |c_stride: usize| [c_stride * rounds, c_stride, w * size, size];
+        let (strides, plane_stride) = match self.d.get(operand.stride_type) {
+            0 => {
+                let strides = dense((h * w * size).next_multiple_of(ALIGNMENT));
+                (strides, n * strides[0])
+            }
+            1 => (dense(h * w * size), 1),
+            2 => (dense(size), size * c.div_ceil(lanes)),
+            _ => (operand.strides.map(|field| self.d.get(field)), self.d.get(operand.plane_stride)),
+        };
+        View { plane_stride, ..View::new(place, element, shape, strides) }
+    }
+
+    fn narrow_view(self, operand: &Operand, shape: [usize; 4]) -> View {
+        self.view(operand, self.element(operand, 8), shape)
+    }
+
+    fn window(self) -> Result<Window, Fault> {
+        const AXES: [[&Field; 9]; 2] = [
+            [
+                OPD0_H,
+                CONV_OPD0_UP_PAD,
+                CONV_OPD0_DN_PAD,
+                CONV_OPD0_Y_INS0,
+                CONV_OPD0_Y_INS0_LAST,
+                OPD1_H,
+                CONV_OPD1_Y_INS0,
+                CONV_OP_Y_STR,
+                RES0_H,
+            ],
+            [
+                OPD0_W,
+                CONV_OPD0_LF_PAD,
+                CONV_OPD0_RT_PAD,
+                CONV_OPD0_X_INS0,
+                CONV_OPD0_X_INS0_LAST,
+                OPD1_W,
+                CONV_OPD1_X_INS0,
+                CONV_OP_X_STR,
+                RES0_W,
+            ],
+        ];
+        let [vertical, horizontal] = AXES.map(|fields| {
+            let [size, pad_before, after, inserted, last, kernel, holes, step, _] =
+                fields.map(|field| self.d.get(field));
+            let axis = Axis {
+                size,
+                pad_before,
+                pad_after: after + last,
+                spacing: inserted + 1,
+                kernel,
+                dilation: holes + 1,
+                step,
+            };
+            require!(
+                size > 0 && kernel > 0 && step > 0,
+                Illegal,
+                "{}, {} and {} must not be 0",
+                fields[0],
+                fields[5],
+                fields[7]
+            );
+            require!(
+                axis.reach() <= axis.grown(),
+                Illegal,
+                "a kernel of extent {} does not fit an input of {}",
+                axis.reach(),
+                axis.grown()
+            );
+            self.expect([(fields[8], (axis.grown() - axis.reach()) / step + 1)])?;
+            Ok(axis)
+        });
+        let pad = match self.float {
+            true => bf16::to_f32(self.d.get(OPD0_INS_FP) as u16).to_bits() as i32,
+            false => self.element(&OPD0, 8).value(self.d.get(OPD0_INS_VAL) as u32),
+        };
+        Ok(Window { axes: [vertical?, horizontal?], pad })
+    }
+}
+
+/// Output stages.
+impl Decoder<'_> {
+    fn relu(self) -> bool {
+        self.d.flag(OPT_RELU_TYP)
+    }
+
+    fn qdm(self) -> bool {
+        !self.float && self.d.flag(OPT_CHL_QUAN)
+    }
+
+    fn has_bias(self) -> bool {
+        self.d.get(TSK_OPD_NUM) == 3
+    }
+
+    /// The output stage of a sum or product, of which some operand is `signed` or none is.
+    fn output(self, signed: bool, qdm: bool) -> Result<Output, Fault> {
+        let relu = self.relu();
+        if self.float {
+            return Ok(Output::Bf16 { relu });
+        }
+        let result_signed = self.d.flag(OPT_RES0_SIGN);
+        require!(
+            result_signed == signed || relu,
+            Illegal,
+            "{OPT_RES0_SIGN} must be 1 exactly if some operand is signed, unless there is a ReLU"
+        );
+        require!(!relu || self.bits(&RES0) == 8, Illegal, "ReLU needs an 8-bit result");
+        let bits = self.d.get(OPT_RES_SHIFT) as u32;
+        if qdm {
+            // Six bits of two's complement on the newer chips; cv183x has only five.
+            let rshift = (bits << 2) as i8 >> 2;
+            return Ok(Output::Qdm { multiplier: self.d.get(QUAN_M) as u32, rshift, relu });
+        }
+        let rounding = if self.d.flag(OPT_RSHIFT_TYP) { Rounding::HalfUp } else { Rounding::Floor };
+        Ok(Output::Shift(Shift { bits, rounding, relu, unsigned: !signed }))
+    }
+
+    /// The output of a task that only selects among its inputs.
+    fn selection(self) -> Output {
+        if self.float { Output::Bf16 { relu: false } } else { Output::Bits }
+    }
+
+    fn signed(self, operands: &[&Operand]) -> bool {
+        operands.iter().any(|operand| self.d.flag(operand.signed))
+    }
+
+    /// Completes a sum of products: its bias, its output stage and its partial sums.
+    fn products(
+        self,
+        task: Task,
+        [input, other]: [View; 2],
+        shape: [usize; 4],
+        partial_mode: usize,
+    ) -> Result<Compute, Fault> {
+        let matmul = task == Task::Matmul;
+        let wide = if self.float { Element::F32 } else { Element::I32 };
+        let partial_sums = self.view(&RES0, wide, shape);
+        let start = (partial_mode & 1 != 0).then_some(Start { view: partial_sums, left_shift: 0 });
+        let mut compute = Compute {
+            task,
+            input,
+            other: Some(other),
+            start,
+            bias: None,
+            output: Output::PartialSums,
+            result: partial_sums,
+        };
+        if partial_mode & 2 != 0 {
+            require!(
+                !self.has_bias() && !self.relu(),
+                NotModelled,
+                "a bias or ReLU on partial sums"
+            );
+            return Ok(compute);
+        }
+
+        let bits = if matmul { self.bits(&RES0) } else { 8 };
+        compute.result = self.view(&RES0, self.element(&RES0, bits), shape);
+        let signed_bias = self.has_bias() && (self.qdm() || self.signed(&[&OPD2]));
+        compute.output = self.output(signed_bias || self.signed(&[&OPD0, &OPD1]), self.qdm())?;
+        if self.qdm() && !matmul {
+            let size = if self.has_bias() { 9 } else { 5 };
+            let records =
+                View::new(self.place(&OPD2), Element::U8, [1, shape[1], 1, size], [0, size, 0, 1]);
+            compute.output = Output::PerChannel { records, relu: self.relu() };
+        } else if self.has_bias() {
+            let element = if self.float || self.qdm() { wide } else { self.element(&OPD2, 16) };
+            compute.bias = Some(self.view(
+                &OPD2,
+                element,
+                [1, shape[1], 1, if matmul { shape[3] } else { 1 }],
+            ));
+        }
+        Ok(compute)
+    }
+
+    /// The old result, for a task that adds to it.
+    fn old_result(self, shape: [usize; 4]) -> Start {
+        let left_shift = if self.float { 0 } else { self.d.get(OPT_LEFT_SHIFT) as u32 };
+        Start { view: self.view(&RES0, self.element(&RES0, 16), shape), left_shift }
+    }
+}
+
+/// A task with neither a bias nor anything to start from.
+fn simple(task: Task, input: View, other: Option<View>, output: Output, result: View) -> Compute {
+    Compute { task, input, other, start: None, bias: None, output, result }
+}
+
+/// Tasks.
+impl Decoder<'_> {
+    fn convolution(self) -> Result<Compute, Fault> {
+        let window = self.window()?;
+        let (input, result) = (self.shape(&OPD0), self.shape(&RES0));
+        self.expect([(OPD0_N, result[0]), (OPD1_N, input[1]), (OPD1_C, result[1])])?;
+        require!(
+            !self.d.flag(DOUBLE_CONV) || self.d.get(OPD1_ADDR).is_multiple_of(2),
+            Illegal,
+            "{DOUBLE_CONV} needs an even {OPD1_ADDR}"
+        );
+        let weights = self.narrow_view(&OPD1, [1, result[1], window.taps(), input[1]]);
+        let operands = [self.narrow_view(&OPD0, input), weights];
+        self.products(Task::Convolution(window), operands, result, self.d.get(PS32_MD))
+    }
+
+    /// The window, input and result shape of a task that keeps channels apart.
+    fn channelwise(self) -> Result<(Window, View, [usize; 4]), Fault> {
+        let result = self.shape(&RES0);
+        self.expect([(OPD0_N, result[0]), (OPD0_C, result[1])])?;
+        Ok((self.window()?, self.narrow_view(&OPD0, self.shape(&OPD0)), result))
+    }
+
+    fn kernel(self, window: Window, channels: usize) -> View {
+        self.narrow_view(&OPD1, [1, channels, window.axes[0].kernel, window.axes[1].kernel])
+    }
+
+    fn depthwise(self) -> Result<Compute, Fault> {
+        let (window, input, result) = self.channelwise()?;
+        let partial_mode =
+            if self.float && !self.d.chip.is_newer() { self.d.get(PS32_MD) } else { 0 };
+        self.products(
+            Task::Depthwise(window),
+            [input, self.kernel(window, result[1])],
+            result,
+            partial_mode,
+        )
+    }
+
+    fn average(self) -> Result<Compute, Fault> {
+        let (window, input, result) = self.channelwise()?;
+        self.expect([(OPT_OPD1_CONST, 1)])?;
+        let output = self.output(self.signed(&[&OPD0]), false)?;
+        let weights = self.kernel(window, result[1]);
+        Ok(simple(
+            Task::Average(window),
+            input,
+            Some(weights),
+            output,
+            self.narrow_view(&RES0, result),
+        ))
+    }
+
+    fn pool(self, task: fn(Window) -> Task) -> Result<Compute, Fault> {
+        let (window, input, result) = self.channelwise()?;
+        Ok(simple(task(window), input, None, self.selection(), self.narrow_view(&RES0, result)))
+    }
+
+    fn matmul(self) -> Result<Compute, Fault> {
+        let ([rows, c, _, w], [_, left_c, _, left_w], depth) =
+            (self.shape(&RES0), self.shape(&OPD0), self.d.get(OPD1_N));
+        self.expect([(OPT_LEFT_TRAN, 0), (OPD0_N, rows)])?;
+        let left = self.narrow_view(&OPD0, [rows, left_c, 1, left_w]).with_columns(depth);
+        self.expect([(OPD0_C, left.shape[1]), (OPD1_W, left.last_width)])?;
+        let (operands, shape) =
+            ([left, self.narrow_view(&OPD1, [depth, c, 1, w])], [rows, c, 1, w]);
+        let mut compute = self.products(Task::Matmul, operands, shape, self.d.get(PS32_MD))?;
+        if self.d.flag(OPT_RES_ADD) {
+            require!(
+                !self.float && !self.d.flag(PS32_MD),
+                NotModelled,
+                "{OPT_RES_ADD} with bf16 or with partial sums"
+            );
+            compute.start = Some(self.old_result(shape));
+        }
+        Ok(compute)
+    }
+
+    fn elementwise(self, unit: usize) -> Result<Compute, Fault> {
+        use Elementwise::*;
+        let op =
+            [Multiply, Multiply, Add, Subtract, Max, Min, Shift, And, Or, Xor, Copy, AtLeast][unit];
+        let accumulates = unit == 1;
+        let shape = self.shape(&RES0);
+        self.expect(OPD0.shape.into_iter().zip(shape))?;
+        require!(
+            !(self.float && matches!(op, Shift | And | Or | Xor)),
+            Illegal,
+            "{TSK_EU_TYP} {unit} has no bf16 form"
+        );
+
+        // The widths of a, b and the result.
+        let own = self.bits(&RES0);
+        let widths = match op {
+            Multiply => [8, 8, own],
+            Add | Subtract => [16, 16, own],
+            Shift => [16, 8, 16],
+            And | Or | Xor => [own; 3],
+            Max | Min | Copy | AtLeast => [8; 3],
+        };
+        let operands = [&OPD0, &OPD1, &RES0];
+        let [a, b, result] = std::array::from_fn(|i| {
+            self.view(operands[i], self.element(operands[i], widths[i]), shape)
+        });
+        if !self.float {
+            let used = operands
+                .into_iter()
+                .zip(widths)
+                .filter(|(operand, _)| op != Copy || operand.address != OPD1_ADDR);
+            self.expect(used.map(|(operand, bits)| (operand.narrow, usize::from(bits == 8))))?;
+        }
+
+        let signed = self.signed(&[&OPD0, &OPD1]);
+        let output = match op {
+            Multiply if !accumulates => self.output(signed, self.qdm())?,
+            Multiply | Add => self.output(signed, false)?,
+            Subtract => self.output(true, false)?,
+            _ => self.selection(),
+        };
+        let start = accumulates.then(|| self.old_result(shape));
+        Ok(Compute {
+            start,
+            ..simple(Task::Elementwise(op), a, (op != Copy).then_some(b), output, result)
+        })
+    }
+
+    fn lookup(self) -> Result<Compute, Fault> {
+        let shape = self.shape(&RES0);
+        self.expect(OPD0.shape.into_iter().zip(shape))?;
+        self.expect([(OPT_OPD1_CONST, 0)])?;
+        let (input, result) = (self.narrow_view(&OPD0, shape), self.narrow_view(&RES0, shape));
+        let (lane, lanes) = (result.place.start() / LANE_BYTES, self.d.chip.lanes());
+        require!(
+            input.place.start() / LANE_BYTES == lane,
+            Illegal,
+            "a lookup's input and result must start in the same lane"
+        );
+        let place = Place::Lanes { lane, offset: self.d.get(OPD1_ADDR) % LANE_BYTES, lanes };
+        let table = View::new(
+            place,
+            result.element,
+            [1, shape[1].min(lanes), 1, 256],
+            [0, 0, 0, result.element.width()],
+        );
+        Ok(simple(Task::Lookup, input, Some(table), Output::Bits, result))
+    }
+
+    fn channel_sum(self) -> Result<Compute, Fault> {
+        require!(!self.float, NotModelled, "{TENS_MDSUM} in bf16");
+        let input = self.narrow_view(&OPD0, self.shape(&OPD0));
+        let shape = [1, input.shape[1], 1, 1];
+        self.expect(RES0.shape.into_iter().zip(shape))?;
+        let result = self.view(&RES0, self.element(&RES0, self.bits(&RES0)), shape);
+        Ok(simple(
+            Task::ChannelSum,
+            input,
+            None,
+            self.output(self.signed(&[&OPD0]), false)?,
+            result,
+        ))
+    }
+}
