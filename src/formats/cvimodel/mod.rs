@@ -1,1 +1,200 @@
-//! The `.cvimodel` file.
+//! The `.cvimodel` container: a header, one FlatBuffer of tables, then the sections end to end.
+
+mod arguments;
+mod image;
+#[rustfmt::skip]
+#[allow(unsafe_code, dead_code, unused, missing_docs, clippy::all)]
+mod schema;
+mod spec;
+mod tables;
+
+use std::io::Read;
+use std::path::Path;
+
+use md5::{Digest, Md5};
+
+pub(crate) use arguments::Arguments;
+pub use spec::TensorSpec;
+pub(crate) use spec::{HOST, PRIVATE, Place, REGIONS, SHARED, WEIGHTS};
+
+use crate::error::{InFile, bail};
+use crate::formats::npy;
+use crate::{Chip, Error, Result};
+
+/// The largest model file, and the most global memory that one program may ask for.
+const MAX_BYTES: usize = 1 << 30;
+/// The most bytes of commands in one file, after decompression.
+const MAX_COMMAND_BYTES: usize = 1 << 27;
+
+const MAGIC: &[u8] = b"CviModel";
+const NEWEST_MINOR: u8 = 4;
+
+/// A model file whose tables are consistent. Its commands are not decoded yet.
+pub(crate) struct ModelFile {
+    pub header: Header,
+    pub weights: Vec<u8>,
+    pub sections: Vec<Section>,
+    pub programs: Vec<Program>,
+}
+
+/// What a file says about itself.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Header {
+    pub name: String,
+    pub chip: Chip,
+    pub format_version: String,
+    pub compiler: String,
+    pub built: String,
+    pub bytes: usize,
+    pub md5: String,
+    pub checksum_ok: bool,
+}
+
+/// A section of commands, decompressed.
+pub(crate) struct Section {
+    pub name: String,
+    pub is_dmabuf: bool,
+    pub was_compressed: bool,
+    pub bytes: Vec<u8>,
+}
+
+/// One network. Merged files hold several, which share the weights.
+pub(crate) struct Program {
+    /// In the order in which they are computed.
+    pub tensors: Vec<TensorSpec>,
+    pub inputs: Vec<TensorSpec>,
+    pub outputs: Vec<TensorSpec>,
+    pub routines: Vec<Routine>,
+    /// Bytes in each region; 0 for one that the program lacks.
+    pub regions: [usize; REGIONS],
+    /// Old files have one buffer behind both base registers, which is counted as [`SHARED`].
+    pub private_is_shared: bool,
+}
+
+pub(crate) enum Routine {
+    /// An index into [`ModelFile::sections`].
+    Tpu(usize),
+    Cpu(Call),
+}
+
+/// A call of one of the runtime's host functions.
+pub(crate) struct Call {
+    pub function: String,
+    pub arguments: Arguments,
+    pub inputs: Vec<TensorSpec>,
+    pub outputs: Vec<TensorSpec>,
+}
+
+/// The bytes of a file that is not too large to be a model.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut source = npy::open(path)?;
+    let size = path.metadata().in_file(path)?.len();
+    if size > MAX_BYTES as u64 {
+        let cause = format!("the file has {size} bytes; the limit for a model is {MAX_BYTES}");
+        return Err(Error::new(cause).in_file(path));
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    source.read_to_end(&mut bytes).in_file(path)?;
+    Ok(bytes)
+}
+
+impl ModelFile {
+    /// Takes `bytes` whole so that the weights, which are most of them, need no second copy.
+    pub fn parse(mut bytes: Vec<u8>, ignore_checksum: bool) -> Result<Self> {
+        let Frame { chip, stored_md5, version, body, tables_size } = Frame::split(&bytes)?;
+        let checksum_ok = Md5::digest(body)[..] == *stored_md5;
+        let (tables, data) = body.split_at(tables_size);
+        let contents = tables::read(tables, data, chip);
+        // Sections that are cut off explain a wrong checksum better than the checksum does.
+        let truncated = tables::sections_end(tables).is_ok_and(|end| end > data.len());
+        if !checksum_ok && !ignore_checksum && !truncated {
+            bail!(
+                "the MD5 checksum in the header does not match the contents, so the file is \
+                 damaged or was edited; copy it again, or pass --ignore-checksum"
+            );
+        }
+        let contents = contents?;
+        let [major, minor, patch] = contents.version.unwrap_or([version[0], version[1], 0]);
+        check_version(major, minor)?;
+        let header = Header {
+            name: contents.name,
+            chip,
+            format_version: format!("{major}.{minor}.{patch}"),
+            compiler: contents.compiler,
+            built: contents.built,
+            bytes: bytes.len(),
+            md5: stored_md5.iter().map(|byte| format!("{byte:02x}")).collect(),
+            checksum_ok,
+        };
+        let data_start = bytes.len() - data.len();
+        bytes.truncate(data_start + contents.weights.end);
+        bytes.drain(..data_start + contents.weights.start);
+        bytes.shrink_to_fit();
+        Ok(Self {
+            header,
+            weights: bytes,
+            sections: contents.sections,
+            programs: contents.programs,
+        })
+    }
+}
+
+/// The fixed header, and what follows it.
+struct Frame<'a> {
+    chip: Chip,
+    version: [u8; 2],
+    stored_md5: &'a [u8],
+    body: &'a [u8],
+    tables_size: usize,
+}
+
+impl<'a> Frame<'a> {
+    fn split(bytes: &'a [u8]) -> Result<Self> {
+        if bytes.is_empty() {
+            bail!("the file is empty; copy the model again");
+        }
+        if !bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]) {
+            let hint = if bytes.starts_with(b"version https://git-lfs") {
+                "it is a Git LFS pointer, so run `git lfs pull`"
+            } else {
+                "name the .cvimodel file that model_deploy wrote"
+            };
+            bail!("not a cvimodel: it does not start with `CviModel`; {hint}");
+        }
+        let Some(header) = bytes.first_chunk::<48>() else {
+            bail!("the file is truncated inside its header; copy it again");
+        };
+        let version = [header[12], header[13]];
+        check_version(version[0], version[1])?;
+        // Version 1.0 has a shorter header, from when there was only one chip.
+        let (chip, body) = if version == [1, 0] {
+            (Chip::Cv183x, &bytes[32..])
+        } else {
+            let name = header[30..46].split(|&byte| byte == 0).next().unwrap_or_default();
+            let chip = name.escape_ascii().to_string().parse::<Chip>();
+            (chip.map_err(|error| error.about("header"))?, &bytes[48..])
+        };
+        let tables_size = u32::from_le_bytes([8, 9, 10, 11].map(|at| header[at])) as usize;
+        if tables_size > body.len() {
+            bail!(
+                "the file is truncated: its tables need {tables_size} bytes, but {} follow the \
+                 header; copy it again",
+                body.len()
+            );
+        }
+        Ok(Self { chip, version, stored_md5: &header[14..30], body, tables_size })
+    }
+}
+
+fn check_version(major: u8, minor: u8) -> Result<()> {
+    if major != 1 || minor > NEWEST_MINOR {
+        bail!("format version {major}.{minor} is not supported; 1.0 to 1.{NEWEST_MINOR} are");
+    }
+    Ok(())
+}
+
+impl From<planus::Error> for Error {
+    fn from(cause: planus::Error) -> Self {
+        Self::new(format_args!("the tables are damaged ({cause}); compile the model again"))
+    }
+}

@@ -1,0 +1,92 @@
+//! What a model's tables say about one tensor.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::{DType, Result, Tensor};
+
+/// Scratch memory that layers reuse. Regions 0 to 7 are the TDMA's base registers.
+pub(crate) const SHARED: usize = 0;
+pub(crate) const WEIGHTS: usize = 1;
+/// Tensors that pass from one routine to another.
+pub(crate) const PRIVATE: usize = 2;
+/// Tensors that only CPU routines can reach.
+pub(crate) const HOST: usize = 8;
+pub(crate) const REGIONS: usize = 9;
+
+/// Where a tensor starts in global memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub region: usize,
+    pub offset: usize,
+}
+
+impl Place {
+    /// Splits an address of the compiler's: the region is in bits 40 to 42.
+    pub fn of(address: u64) -> Self {
+        Self { region: (address >> 40) as usize & 7, offset: (address & ((1 << 40) - 1)) as usize }
+    }
+}
+
+/// The name, type and shape of one of a model's tensors.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TensorSpec {
+    pub(crate) name: String,
+    pub(crate) dtype: DType,
+    pub(crate) shape: [usize; 4],
+    pub(crate) place: Place,
+    /// As stored: an input's is steps per unit, any other tensor's is units per step.
+    pub(crate) stored_scale: Option<f32>,
+    pub(crate) is_input: bool,
+    /// A later tensor reuses its memory.
+    pub(crate) overwritten: bool,
+    pub(crate) pixel_format: Option<String>,
+    /// For an aligned image, whose `shape` is that of its padded buffer.
+    pub(crate) padding: Option<super::image::Padding>,
+}
+
+impl TensorSpec {
+    /// The compiler's name for it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The type in which the model takes or gives it.
+    pub fn dtype(&self) -> DType {
+        self.dtype
+    }
+
+    /// Always four sizes. An image with padded rows is `[1, 1, 1, size]`.
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    /// The real value of one step of an 8-bit tensor.
+    pub fn scale(&self) -> Option<f32> {
+        self.stored_scale.map(|scale| if self.is_input { scale.recip() } else { scale })
+    }
+
+    /// The layout of a camera frame that the model preprocesses itself, such as `RGB_PACKED`.
+    pub fn pixel_format(&self) -> Option<&str> {
+        self.pixel_format.as_deref()
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.shape.iter().product()
+    }
+
+    /// Its bytes within its region.
+    pub(crate) fn range(&self) -> Range<usize> {
+        self.place.offset..self.place.offset + self.len() * self.dtype.size()
+    }
+
+    pub(crate) fn tensor(&self, bytes: &[u8]) -> Result<Tensor> {
+        Tensor::from_bytes(self.dtype, &self.shape, bytes)
+    }
+}
+
+impl fmt::Display for TensorSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` {} {:?}", self.name, self.dtype, self.shape)
+    }
+}
