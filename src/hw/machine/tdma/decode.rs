@@ -116,18 +116,18 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Faul
         (false, false, 1, 0, Load | Store) => {
             destination.shape[0] = source.shape[1];
             permute(if direction == Load { &mut source } else { &mut destination }, [1, 0, 2, 3]);
-            same_shape(&source, &destination)?;
+            same_shape(&source.shape[..2], &destination.shape[..2])?;
             "swap-nc"
         }
         (false, false, 1, 1 | 2, Load) => {
             let (size, channels) = (source.element.width(), transpose + 2);
             (source.strides[1], source.strides[3]) = (size, channels * size);
-            same_shape(&source, &destination)?;
+            same_shape(&source.shape, &destination.shape)?;
             "hwc"
         }
         (false, false, 1, 3, Store) => {
             permute(&mut destination, [0, 3, 2, 1]);
-            same_shape(&source, &destination)?;
+            same_shape(&source.shape, &destination.shape)?;
             "swap-cw"
         }
         (false, true, 0, _, Load) => {
@@ -171,8 +171,7 @@ fn permute(view: &mut View, axes: [usize; 4]) {
     *view = View::new(view.place, view.element, shape, strides);
 }
 
-fn same_shape(source: &View, destination: &View) -> Result<(), Fault> {
-    let (from, to) = (source.shape, destination.shape);
+fn same_shape(from: &[usize], to: &[usize]) -> Result<(), Fault> {
     require!(
         from == to,
         Illegal,
