@@ -1,1 +1,17 @@
-//! Running compiled models.
+//! Whole compiled models: loading, CPU routines and inference.
+
+mod convert;
+mod cpu;
+pub(crate) mod input;
+pub(crate) mod layers;
+mod model;
+mod runner;
+pub(crate) mod summary;
+
+pub(crate) use convert::same_layout;
+pub(crate) use model::{CpuRoutine, Routine, Section};
+pub use model::{Model, ModelOptions};
+pub(crate) use runner::opposite;
+pub use runner::{Inference, Runner};
+
+pub use crate::formats::cvimodel::TensorSpec;

@@ -8,6 +8,7 @@ mod schema;
 mod spec;
 mod tables;
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -33,6 +34,8 @@ const NEWEST_MINOR: u8 = 4;
 pub(crate) struct ModelFile {
     pub header: Header,
     pub weights: Vec<u8>,
+    /// By the offset at which each weight starts.
+    pub weight_names: BTreeMap<usize, String>,
     pub sections: Vec<Section>,
     pub programs: Vec<Program>,
 }
@@ -133,6 +136,7 @@ impl ModelFile {
         Ok(Self {
             header,
             weights: bytes,
+            weight_names: contents.weight_names,
             sections: contents.sections,
             programs: contents.programs,
         })

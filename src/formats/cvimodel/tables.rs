@@ -39,6 +39,7 @@ pub(super) struct Contents {
     pub version: Option<[u8; 3]>,
     /// Within the data that follows the tables.
     pub weights: Range<usize>,
+    pub weight_names: BTreeMap<usize, String>,
     pub sections: Vec<Section>,
     pub programs: Vec<Program>,
 }
@@ -70,9 +71,11 @@ pub(super) fn read(tables: &[u8], data: &[u8], chip: Chip) -> Result<Contents> {
         let name = section.name()?;
         reader.section(section, data).map_err(|e| e.about(format_args!("section `{name}`")))?;
     }
+    let mut weight_names = BTreeMap::new();
     for weight in model.weights()?.into_iter().flatten() {
         let weight = weight?;
-        reader.budget.spend(weight.name()?.len())?;
+        let offset = Place::of(weight.address()? as u64).offset;
+        weight_names.insert(offset, reader.budget.text(weight.name()?)?);
         reader.weight_specs.insert(weight.name()?, weight);
     }
     let programs = model.programs()?.iter().map(|program| reader.program(program?));
@@ -86,6 +89,7 @@ pub(super) fn read(tables: &[u8], data: &[u8], chip: Chip) -> Result<Contents> {
         built: model.built()?.unwrap_or_default().to_owned(),
         version: model.version()?.map(|it| [it.major(), it.minor(), it.patch()]),
         weights: reader.weights,
+        weight_names,
         sections: reader.sections,
         programs,
     })
