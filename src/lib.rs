@@ -20,6 +20,7 @@ mod verify;
 
 pub use error::{Error, Result};
 pub use hw::{Channel, Chip};
+pub use ops::Requantizer;
 pub use runtime::*;
 pub use simd::Isa;
 pub use tensor::{DType, Element, Tensor};

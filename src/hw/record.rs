@@ -7,6 +7,7 @@ use bitvec::prelude::*;
 use super::Chip;
 use crate::Result;
 use crate::error::bail;
+use crate::num::power_of_two;
 
 /// One output channel's requantization parameters.
 ///
@@ -72,7 +73,7 @@ impl Channel {
 
     /// The real factor that the multiplier and shift stand for.
     pub(crate) fn scale(self) -> f64 {
-        f64::from(self.multiplier as i32) * 2f64.powi(-31 - i32::from(self.rshift))
+        f64::from(self.multiplier as i32) * power_of_two(-31 - i32::from(self.rshift))
     }
 
     /// The shift as the amounts to go left before the multiply and right after it.

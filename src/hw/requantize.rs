@@ -69,6 +69,7 @@ pub(crate) fn shift(
     let register = |value: i64| if stage.unsigned { i64::from(value as u32) } else { wrap(value) };
     let biased = steps.add_bias(register(sum.into()), bias.into());
     let mut a = register(biased);
+    steps.branch(biased - a);
     if a != biased {
         steps.int("wrap", format_args!("{biased} to 32 bits"), a);
     }
@@ -77,7 +78,9 @@ pub(crate) fn shift(
     }
     let mut shifted = steps.shift_right("shift", a, stage.bits, stage.rounding);
     // The chip rounds with one more bit in the register, which the largest sum overflows.
-    if stage.bits > 0 && register(2 * shifted) != 2 * shifted {
+    let overflows = stage.bits > 0 && register(2 * shifted) != 2 * shifted;
+    steps.branch(overflows.into());
+    if overflows {
         let formula = format_args!("2 * {shifted} to 32 bits, halved");
         shifted = steps.int("wrap", formula, register(2 * shifted) >> 1);
     }

@@ -1,10 +1,14 @@
 //! Scalar arithmetic that every semantics is built from.
 
 pub(crate) mod bf16;
+mod convert;
+mod rng;
 mod rounding;
 mod steps;
 mod trace;
 
+pub(crate) use convert::{ToInt, Undefined, require};
+pub(crate) use rng::Rng;
 pub(crate) use rounding::Rounding;
 pub(crate) use steps::{Kind, Number, Steps};
 pub(crate) use trace::{Step, Trace};
@@ -42,4 +46,9 @@ impl std::fmt::Display for Limits {
 #[inline]
 pub(crate) fn wrap(value: i64) -> i64 {
     i64::from(value as i32)
+}
+
+/// `2^exponent` for -1022..=1023, which `powi` does not promise to give exactly everywhere.
+pub(crate) fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((1023 + exponent) as u64) << 52)
 }

@@ -45,6 +45,12 @@ pub(crate) trait Steps {
     #[inline(always)]
     fn record(&mut self, _: Kind, _name: &'static str, _formula: fmt::Arguments, _result: Number) {}
 
+    /// Notes which way the arithmetic went where it is not monotone: how often a value wrapped,
+    /// or on which side of a range it lies. Between two inputs that go the same ways, a
+    /// reference must be monotone, and so must `way` itself.
+    #[inline(always)]
+    fn branch(&mut self, _way: i64) {}
+
     /// An integer step that the caller computed.
     #[inline(always)]
     fn int(&mut self, name: &'static str, formula: fmt::Arguments, result: i64) -> i64 {
@@ -80,6 +86,7 @@ pub(crate) trait Steps {
     /// Reduces to 32 bits. It is recorded only where that changes the value.
     #[inline(always)]
     fn wrap(&mut self, value: i64) -> i64 {
+        self.branch(value - wrap(value));
         if wrap(value) != value {
             self.int("wrap", format_args!("{value} as i32"), wrap(value));
         }

@@ -209,3 +209,40 @@ fn periodic<S: Simd, C: ChannelKernel<K>, const K: usize>(
         },
     );
 }
+
+/// How a host kernel splits a tensor: into rows, each with a vector body and then a scalar tail.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rows {
+    pub length: usize,
+    pub body: usize,
+}
+
+/// Neighbouring elements that share a row and a side of its split.
+pub(crate) struct Stretch {
+    /// Counted from the first element that was asked for.
+    pub range: std::ops::Range<usize>,
+    pub row: usize,
+    pub tail: bool,
+}
+
+impl Rows {
+    /// Rows whose body is as many whole groups of `width` as fit.
+    pub fn in_groups(length: usize, width: usize) -> Self {
+        Self { length, body: length - length % width }
+    }
+
+    /// Splits the `count` elements from `start` on.
+    pub fn stretches(self, start: usize, count: usize) -> impl Iterator<Item = Stretch> {
+        let (mut row, mut column) = (start / self.length.max(1), start % self.length.max(1));
+        let mut at = 0;
+        std::iter::from_fn(move || {
+            if column == self.length {
+                (row, column) = (row + 1, 0);
+            }
+            let tail = column >= self.body;
+            let size = (if tail { self.length } else { self.body } - column).min(count - at);
+            (column, at) = (column + size, at + size);
+            (size > 0).then_some(Stretch { range: at - size..at, row, tail })
+        })
+    }
+}

@@ -3,11 +3,16 @@
 //! A kernel gives the bits of its scalar reference on every level. That rules out `mul_add` and
 //! `to_int` on values that may not fit, because those differ by level.
 
+pub(crate) mod axpy;
 pub(crate) mod blocks;
+mod float;
 mod isa;
+pub(crate) mod multiply;
 pub(crate) mod primitives;
 pub(crate) mod qdm;
+pub(crate) mod quantize;
 pub(crate) mod requantize;
+pub(crate) mod scale;
 pub(crate) mod tpu;
 
 pub use isa::Isa;

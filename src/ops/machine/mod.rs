@@ -1,1 +1,3 @@
 //! The `model` and `cmdbuf` ops.
+
+pub(super) static OPS: &[super::Op] = &[];

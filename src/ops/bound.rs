@@ -1,0 +1,247 @@
+//! A formula applied to whole tensors.
+
+use rayon::prelude::*;
+
+use super::formula::{AnyFormula, Formula};
+use super::{Binding, Operands, Outcome, Place, Point};
+use crate::num::{Rng, Steps, Trace, Undefined};
+use crate::simd::Level;
+use crate::simd::blocks::Rows;
+use crate::tensor::store_values;
+use crate::{DType, Result, Tensor};
+
+/// The elements that one thread takes at a time. It is even, as the kernels need.
+const PIECE: usize = 1 << 17;
+/// The elements whose points are built at a time.
+const BLOCK: usize = 256;
+
+/// A semantics with its parameters, bound to the type and shapes of its inputs.
+pub(crate) struct Bound {
+    pub dtype: DType,
+    /// The shape of every output.
+    pub shape: Vec<usize>,
+    pub output_types: Vec<DType>,
+    /// Element `i` belongs to channel `i / run % channels`.
+    pub channels: usize,
+    pub run: usize,
+    pub rows: Rows,
+    /// The places that the semantics tells apart.
+    pub places: &'static [Place],
+    /// There is one input and few results, and between the branches that the reference notes
+    /// the result is monotone.
+    pub stepwise: bool,
+    pub warnings: Vec<String>,
+    formula: Box<dyn AnyFormula>,
+}
+
+/// The elements for which a reference has no value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct UndefinedAt {
+    pub first: usize,
+    pub count: usize,
+    pub why: Undefined,
+}
+
+impl UndefinedAt {
+    fn merge(earlier: Option<Self>, later: Option<Self>) -> Option<Self> {
+        match (earlier, later) {
+            (Some(a), Some(b)) => Some(Self { count: a.count + b.count, ..a }),
+            (a, b) => a.or(b),
+        }
+    }
+}
+
+impl Bound {
+    /// The outputs have the first input's shape, and form one row that is all body.
+    pub(super) fn new(binding: &Binding, outputs: &[DType], formula: impl Formula) -> Result<Self> {
+        let shape = binding.shapes[0].clone();
+        let (channels, run) = binding.params.channels(&shape)?;
+        Ok(Self {
+            dtype: binding.dtype,
+            output_types: outputs.to_vec(),
+            channels,
+            run,
+            rows: Rows::in_groups(shape.iter().product(), 1),
+            shape,
+            places: &[Place::Body],
+            stepwise: false,
+            warnings: Vec::new(),
+            formula: Box::new(formula),
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.shape.iter().product()
+    }
+
+    /// The reference for one element.
+    pub fn value(&self, at: &Point, steps: &mut dyn Steps) -> Outcome {
+        self.formula.value(at, steps)
+    }
+
+    /// The reference for many elements, replacing what `outcomes` held.
+    pub fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>) {
+        self.formula.values(points, outcomes);
+    }
+
+    pub fn trace(&self, at: &Point) -> (Trace, Outcome) {
+        let mut trace = Trace::default();
+        let outcome = self.value(at, &mut trace);
+        (trace, outcome)
+    }
+
+    pub fn warning(&self, at: &Point) -> Option<&'static str> {
+        self.formula.warning(at)
+    }
+
+    /// Realistic operands of the inputs' type.
+    pub fn typical(&self, channel: usize, normal: Operands) -> Operands {
+        self.formula.typical(channel, normal).map(|value| match self.dtype.limits() {
+            Some(limits) => (value.round() as i64).clamp(limits.min, limits.max) as f64,
+            None if self.dtype == DType::F32 => f64::from(value as f32),
+            None => value,
+        })
+    }
+
+    pub fn edges(&self, channel: usize, rng: &mut Rng) -> Vec<Operands> {
+        self.formula.edges(channel, rng)
+    }
+
+    pub fn channel_of(&self, index: usize) -> usize {
+        index / self.run % self.channels
+    }
+
+    pub fn place_of(&self, index: usize) -> Place {
+        self.place_in_row(index % self.rows.length)
+    }
+
+    #[inline]
+    fn place_in_row(&self, column: usize) -> Place {
+        match self.places {
+            [_, ..] if column >= self.rows.body => Place::Tail,
+            [_, Place::OddBody, ..] if column % 2 == 1 => Place::OddBody,
+            _ => Place::Body,
+        }
+    }
+
+    pub fn point(&self, inputs: &[&Tensor], index: usize) -> Point {
+        let mut point = [Point::default()];
+        self.fill_points(inputs, index, &mut point);
+        point[0]
+    }
+
+    /// Builds the points of up to [`BLOCK`] elements from `start` on.
+    fn fill_points(&self, inputs: &[&Tensor], start: usize, points: &mut [Point]) {
+        let mut values = [0.0; BLOCK];
+        let values = &mut values[..points.len()];
+        for (operand, input) in inputs.iter().enumerate() {
+            // A smaller input gives each of its values to this many elements in a row.
+            match self.len() / input.len() {
+                1 => input.load_values(start, values),
+                repeat => {
+                    for part in Rows::in_groups(repeat, 1).stretches(start, values.len()) {
+                        values[part.range].fill(input.value(part.row));
+                    }
+                }
+            }
+            points.iter_mut().zip(&*values).for_each(|(at, &value)| at.operands[operand] = value);
+        }
+        let (mut channel, mut in_run) = (self.channel_of(start), start % self.run);
+        let mut column = start % self.rows.length;
+        for (at, index) in points.iter_mut().zip(start..) {
+            (at.channel, at.place) = (channel, self.place_in_row(column));
+            if at.place != Place::Tail && self.places.get(1) == Some(&Place::OddBody) {
+                let partner = index - column + (column ^ 1);
+                let of = |input: &Tensor| input.value(partner / (self.len() / input.len())) as i8;
+                at.partner = std::array::from_fn(|operand| of(inputs[operand]));
+            }
+            (in_run, column) =
+                (in_run + 1, if column + 1 == self.rows.length { 0 } else { column + 1 });
+            if in_run == self.run {
+                (in_run, channel) = (0, if channel + 1 == self.channels { 0 } else { channel + 1 });
+            }
+        }
+    }
+
+    pub fn blank_outputs(&self) -> Result<Vec<Tensor>> {
+        self.output_types.iter().map(|&dtype| Tensor::zeros(dtype, &self.shape)).collect()
+    }
+
+    /// Fills `outputs` from the reference, on all threads. Undefined elements are left zero.
+    pub fn reference(&self, inputs: &[&Tensor], outputs: &mut [Tensor]) -> Option<UndefinedAt> {
+        let mut pieces: Vec<Vec<&mut [u8]>> = Vec::new();
+        pieces.resize_with(self.len().div_ceil(PIECE), Vec::new);
+        for output in outputs {
+            let size = PIECE * output.dtype().size();
+            pieces
+                .iter_mut()
+                .zip(output.bytes_mut().chunks_mut(size))
+                .for_each(|(p, bytes)| p.push(bytes));
+        }
+        let pieces = pieces.into_par_iter().enumerate();
+        pieces
+            .map(|(piece, mut outputs)| self.reference_piece(inputs, piece * PIECE, &mut outputs))
+            .reduce(|| None, UndefinedAt::merge)
+    }
+
+    fn reference_piece(
+        &self,
+        inputs: &[&Tensor],
+        start: usize,
+        outputs: &mut [&mut [u8]],
+    ) -> Option<UndefinedAt> {
+        let end = self.len().min(start + PIECE);
+        let (mut points, mut outcomes) = ([Point::default(); BLOCK], Vec::new());
+        let (mut values, mut undefined) = (Vec::new(), None);
+        for first in (start..end).step_by(BLOCK) {
+            let points = &mut points[..BLOCK.min(end - first)];
+            self.fill_points(inputs, first, points);
+            self.values(points, &mut outcomes);
+            for (outcome, first) in outcomes.iter().zip(first..) {
+                if let Err(why) = *outcome {
+                    undefined =
+                        UndefinedAt::merge(undefined, Some(UndefinedAt { first, count: 1, why }));
+                }
+            }
+            for (output, (bytes, &dtype)) in outputs.iter_mut().zip(&self.output_types).enumerate()
+            {
+                values.clear();
+                values.extend(outcomes.iter().map(|outcome| outcome.map_or(0.0, |v| v[output])));
+                store_values(dtype, &values, &mut bytes[(first - start) * dtype.size()..]);
+            }
+        }
+        undefined
+    }
+
+    /// What the original would print for these inputs, each message once.
+    pub fn element_warnings(&self, inputs: &[&Tensor]) -> Vec<String> {
+        let mut seen: Vec<(&str, usize, usize)> = Vec::new();
+        for index in (0..self.len()).take_while(|_| self.formula.warns()) {
+            let Some(text) = self.warning(&self.point(inputs, index)) else { continue };
+            match seen.iter_mut().find(|entry| entry.0 == text) {
+                Some(entry) => entry.2 += 1,
+                None => seen.push((text, index, 1)),
+            }
+        }
+        let describe = |(text, first, count)| {
+            format!("{text} ({count} of {} elements, first at {first})", self.len())
+        };
+        seen.into_iter().map(describe).collect()
+    }
+
+    /// Fills `output` from the SIMD kernel, on all threads if it is large. Returns false if the
+    /// op has no kernel.
+    pub fn kernel(&self, level: Level, inputs: &[&Tensor], output: &mut Tensor) -> bool {
+        let size = output.dtype().size();
+        if self.len() <= PIECE {
+            return self.formula.kernel(level, inputs, 0, output.bytes_mut());
+        }
+        // Pieces start with a row, or at an even position within a long one.
+        let group = self.rows.length * (PIECE / self.rows.length).max(1);
+        output.bytes_mut().par_chunks_mut(group * size).enumerate().all(|(number, bytes)| {
+            bytes.par_chunks_mut(PIECE * size).enumerate().all(|(piece, bytes)| {
+                self.formula.kernel(level, inputs, number * group + piece * PIECE, bytes)
+            })
+        })
+    }
+}

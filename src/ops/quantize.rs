@@ -1,0 +1,168 @@
+//! `quantize`: `f32` to `i8` with a scale and a zero point.
+
+use super::formula::{Formula, integer};
+use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Param, ParamType};
+use super::{Params, Place, Point, Scenario, Semantics};
+use crate::num::{Limits, Rng, Rounding, Steps, ToInt};
+use crate::simd::blocks::Rows;
+use crate::simd::{self, Level};
+use crate::{DType, Result, Tensor};
+
+pub(super) static OP: Op = Op {
+    name: "quantize",
+    summary: "f32 to i8 with a scale and a zero point",
+    inputs: &["x"],
+    params: &[
+        Param {
+            name: "scale",
+            kind: ParamType::Number(DType::F32),
+            help: "The real value of one step.",
+        },
+        Param {
+            name: "zero_point",
+            kind: ParamType::Number(DType::I8),
+            help: "Added before rounding. Default 0.",
+        },
+        Param {
+            name: "qmin",
+            kind: ParamType::Number(DType::I8),
+            help: "The lowest result. Default -128.",
+        },
+        Param {
+            name: "qmax",
+            kind: ParamType::Number(DType::I8),
+            help: "The highest result. Default 127.",
+        },
+    ],
+    outputs: &["y"],
+    semantics: &[
+        Semantics {
+            name: "qdm",
+            origin: "qdmsim's lowering to the chip's arithmetic",
+            arithmetic: "f32 multiply by 1/scale, f32 add, ties up",
+            bug: None,
+        },
+        Semantics {
+            name: "torchao-neon",
+            origin: "torchao on AArch64",
+            arithmetic: "fused multiply-add by 1/(scale + 1e-16), ties to even",
+            bug: None,
+        },
+        Semantics {
+            name: "torchao-neon-nofma",
+            origin: "torchao on AArch64, -ffp-contract=off",
+            arithmetic: "as torchao-neon, but the last 1 to 8 elements are not fused",
+            bug: None,
+        },
+    ],
+    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::F32], bind, scenarios }),
+};
+
+#[derive(Clone, Copy)]
+struct Choices {
+    fused: bool,
+    rule: Rounding,
+    to_int: ToInt,
+}
+
+const HEADER: Choices = Choices { fused: false, rule: Rounding::HalfUp, to_int: ToInt::Cast };
+const NEON: Choices = Choices { fused: true, rule: Rounding::HalfEven, to_int: ToInt::Arm };
+const SCALAR: Choices = Choices { to_int: ToInt::Cast, ..NEON };
+
+/// The body and the tail of each semantics.
+const PRESETS: [[Choices; 2]; 3] =
+    [[HEADER; 2], [NEON, SCALAR], [NEON, Choices { fused: false, ..SCALAR }]];
+
+struct Quantize {
+    preset: [Choices; 2],
+    rows: Rows,
+    reciprocal: f32,
+    zero_point: f32,
+    limits: Limits,
+}
+
+impl Formula for Quantize {
+    #[inline(always)]
+    fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome {
+        let Choices { fused, rule, to_int } = self.preset[usize::from(at.place == Place::Tail)];
+        let scaled = steps.mul_add(at.operands[0] as f32, self.reciprocal, self.zero_point, fused);
+        let rounded = to_int.apply(steps.round(scaled.into(), rule), steps)?;
+        integer(steps.saturate(rounded, self.limits))
+    }
+
+    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+        let (min, max) = (self.limits.min as i8, self.limits.max as i8);
+        for part in self.rows.stretches(start, out.len()) {
+            let Choices { fused, rule, .. } = self.preset[usize::from(part.tail)];
+            let (factor, zero_point) = (self.reciprocal, self.zero_point);
+            let kernel = simd::quantize::Quantize { factor, zero_point, fused, rule, min, max };
+            kernel.run(level, &inputs[0].view()[start + part.range.start..], &mut out[part.range]);
+        }
+        true
+    }
+
+    fn typical(&self, _: usize, normal: Operands) -> Operands {
+        let (middle, span) = (self.limits.min + self.limits.max, self.limits.max - self.limits.min);
+        let steps =
+            normal[0] * span as f64 / 6.0 + middle as f64 / 2.0 - f64::from(self.zero_point);
+        [steps / f64::from(self.reciprocal), 0.0, 0.0]
+    }
+}
+
+fn bind(binding: &Binding) -> Result<Bound> {
+    let (params, for_chip, mut warnings) = (binding.params, binding.semantics == 0, Vec::new());
+    let scale = params.scale("scale", for_chip, &mut warnings)?;
+    let bound = |name, default| params.number(name).map_or(default, |value| value as i64);
+    let limits = Limits { min: bound("qmin", -128), max: bound("qmax", 127) };
+    params.check(
+        "qmin",
+        |_| limits.min <= limits.max,
+        format_args!("is above qmax, {}", limits.max),
+    )?;
+
+    let length: usize = binding.shapes[0].iter().product();
+    let (reciprocal, body) = if for_chip {
+        params.check(
+            "scale",
+            |_| (1.0 / scale).is_finite(),
+            "is so small that its reciprocal is infinite",
+        )?;
+        (1.0 / scale, length)
+    } else {
+        // The original's vector loop stops one group early when the length is a multiple of 8.
+        ((1.0 / (f64::from(scale) + 1e-16)) as f32, length.saturating_sub(1) / 8 * 8)
+    };
+    let (rows, preset) = (Rows { length, body }, PRESETS[binding.semantics]);
+    let zero_point = params.zero_point("zero_point", DType::I8)? as f32;
+    let mut bound = Bound::new(
+        binding,
+        &[DType::I8],
+        Quantize { preset, rows, reciprocal, zero_point, limits },
+    )?;
+    (bound.rows, bound.stepwise, bound.warnings) = (rows, true, warnings);
+    if !for_chip {
+        bound.places = &[Place::Body, Place::Tail];
+    }
+    Ok(bound)
+}
+
+fn scenarios(_: &str, rng: &mut Rng) -> Vec<Scenario> {
+    let scenario = |name, scale: f32, zero_point: i64, [qmin, qmax]: [i8; 2]| {
+        let params = Params::default()
+            .with_number("scale", scale)
+            .with_number("zero_point", zero_point as i8);
+        Scenario {
+            name,
+            dtype: DType::F32,
+            params: params.with_number("qmin", qmin).with_number("qmax", qmax),
+        }
+    };
+    vec![
+        scenario("calibrated", rng.uniform(0.004, 0.2) as f32, rng.between(-60, 60), [-128, 127]),
+        scenario("ties", 0.5, 0, [-128, 127]),
+        scenario("ties-odd-zero-point", 0.25, 3, [-128, 127]),
+        scenario("fusion", 0.1, -1, [-128, 127]),
+        scenario("four-bits", 0.3, 7, [-8, 7]),
+        scenario("tiny-scale", 1e-16, -128, [-127, 127]),
+    ]
+}

@@ -1,0 +1,150 @@
+//! The arithmetic of each requantize semantics.
+
+use super::super::formula::{Formula, integer};
+use super::super::saturate::header_round;
+use super::super::{Operands, Outcome, Point};
+use crate::hw::requantize::{self as chip, Shift, high_multiply, rounding_shift};
+use crate::num::{Limits, Rounding, Steps, ToInt, Undefined, power_of_two, require, wrap};
+use crate::simd::Level;
+use crate::simd::requantize::Requantize;
+use crate::{Channel, DType, Tensor};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    ChipQdm,
+    ChipShift,
+    HeaderQdm,
+    HeaderShift,
+    Gemmlowp,
+    Once,
+    FloatEven,
+}
+
+impl Method {
+    pub fn is_chip(self) -> bool {
+        matches!(self, Self::ChipQdm | Self::ChipShift)
+    }
+}
+
+/// One channel's parameters.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub channel: Channel,
+    /// What the float methods multiply by.
+    pub factor: f32,
+    pub zero_point: i32,
+}
+
+pub(super) struct Reference {
+    pub method: Method,
+    pub dtype: DType,
+    pub relu: bool,
+    pub limits: Limits,
+    pub channels: Vec<Settings>,
+    pub kernel: Requantize,
+}
+
+impl Formula for Reference {
+    #[inline(always)]
+    fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome {
+        let Settings { channel, factor, zero_point } = self.channels[at.channel];
+        let (x, Channel { bias, multiplier, rshift }) = (at.operands[0], channel);
+        let sum = x as i64 as i32;
+        let scaled = match self.method {
+            Method::ChipQdm => {
+                return integer(chip::qdm(sum, channel, self.relu, self.limits, steps).into());
+            }
+            Method::ChipShift => {
+                let (relu, unsigned) = (self.relu, self.dtype == DType::U32);
+                let stage =
+                    Shift { bits: rshift as u32, rounding: Rounding::HalfUp, relu, unsigned };
+                return integer(chip::shift(sum, bias, stage, self.limits, steps).into());
+            }
+            Method::HeaderQdm => header_qdm(self.biased_float(x, bias, steps), channel, steps)?,
+            Method::HeaderShift => {
+                let a = self.biased_float(x, bias, steps);
+                let product =
+                    steps.float("multiply", format_args!("{a:?} * {factor:?}"), a * factor);
+                let divisor = wrap(1 << rshift) as f32;
+                let quotient = steps.float(
+                    "divide",
+                    format_args!("{product:?} / {divisor:?}"),
+                    product / divisor,
+                );
+                header_round(quotient, Rounding::HalfUp, steps)?
+            }
+            Method::Gemmlowp => {
+                let high = high_multiply(biased(sum, bias, steps), multiplier, steps);
+                rounding_shift(high.min(i32::MAX.into()), rshift as u32, steps)
+            }
+            Method::Once => {
+                let a = biased(sum, bias, steps);
+                let product = steps.multiply(a, wrap(multiplier.into()));
+                steps.shift_right("shift", product, (31 + rshift) as u32, Rounding::HalfUp)
+            }
+            Method::FloatEven => {
+                let a = self.biased_float(x, bias, steps);
+                let product =
+                    steps.float("multiply", format_args!("{a:?} * {factor:?}"), a * factor);
+                ToInt::Arm.apply(steps.round(product.into(), Rounding::HalfEven), steps)?
+            }
+        };
+        let active = if self.relu { steps.relu(scaled) } else { scaled };
+        let offset = steps.add_zero_point(active, zero_point.into());
+        integer(steps.saturate(offset, self.limits))
+    }
+
+    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+        self.kernel.run(level, start, &inputs[0].view()[start..][..out.len()], out);
+        true
+    }
+
+    fn typical(&self, channel: usize, normal: Operands) -> Operands {
+        let Settings { channel, factor, .. } = self.channels[channel];
+        let scale = match self.method {
+            Method::ChipShift => power_of_two((-channel.rshift).into()),
+            Method::HeaderShift => f64::from(factor) * power_of_two((-channel.rshift).into()),
+            Method::FloatEven => factor.into(),
+            _ => channel.scale(),
+        };
+        let deviation = (40.0 / scale.abs()).min(power_of_two(28));
+        [normal[0] * deviation - f64::from(channel.bias), 0.0, 0.0]
+    }
+}
+
+impl Reference {
+    #[inline(always)]
+    fn biased_float(&self, x: f64, bias: i32, steps: &mut (impl Steps + ?Sized)) -> f32 {
+        if self.dtype == DType::F32 {
+            let (x, bias) = (x as f32, bias as f32);
+            return steps.float("add bias", format_args!("{x:?} + {bias:?}"), x + bias);
+        }
+        let a = biased(x as i32, bias, steps);
+        steps.float("to f32", format_args!("{a}"), a as f32)
+    }
+}
+
+#[inline(always)]
+fn biased(sum: i32, bias: i32, steps: &mut (impl Steps + ?Sized)) -> i64 {
+    let exact = steps.add_bias(sum.into(), bias.into());
+    steps.wrap(exact)
+}
+
+/// The chip's two roundings, between conversions from and to `f32` that can overflow.
+#[inline(always)]
+fn header_qdm(
+    a: f32,
+    channel: Channel,
+    steps: &mut (impl Steps + ?Sized),
+) -> Result<i64, Undefined> {
+    let bits = channel.rshift as u32;
+    let a = ToInt::Cast.apply(Rounding::TowardZero.round(a.into()), steps)?;
+    let high = high_multiply(a, channel.multiplier, steps);
+    let high = steps.wrap(high);
+    if bits > 0 {
+        let room = Limits { min: Limits::I32.min + 1, max: Limits::I32.max - (1 << (bits - 1)) };
+        require(high, room, "the rounding divide overflows int", steps)?;
+    }
+    let shifted = rounding_shift(high, bits, steps);
+    ToInt::Cast.apply((shifted as f32).into(), steps)
+}

@@ -1,0 +1,83 @@
+//! `saturate`: the compiler header's float to int8.
+
+use super::formula::{Formula, integer};
+use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Param, ParamType};
+use super::{Params, Point, Scenario, Semantics, Value};
+use crate::num::{Limits, Rng, Rounding, Steps, ToInt, Undefined};
+use crate::simd::{self, Level};
+use crate::{DType, Result, Tensor};
+
+pub(super) static OP: Op = Op {
+    name: "saturate",
+    summary: "f32 to i8",
+    inputs: &["x"],
+    params: &[Param {
+        name: "rounding",
+        // The header's five disabled forms come to three rules.
+        kind: ParamType::Word(&[
+            &["half-up", "floor-half", "caffe"],
+            &["toward-zero", "cast", "truncate", "trunc"],
+            &["away-from-zero"],
+            &["half-away", "round", "roundf"],
+            &["half-even"],
+        ]),
+        help: "half-up (floor + 0.5, the default), one of the header's disabled forms, or the TDMA's half-even.",
+    }],
+    outputs: &["y"],
+    semantics: &[Semantics {
+        name: "quant-helper",
+        origin: "the compiler's QuantHelper.h",
+        arithmetic: "floor(x + 0.5) with the sum in f64, or as `rounding` says",
+        bug: None,
+    }],
+    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::F32], bind, scenarios }),
+};
+
+const RULES: [Rounding; 5] = [
+    Rounding::HalfUp,
+    Rounding::TowardZero,
+    Rounding::AwayFromZero,
+    Rounding::HalfAway,
+    Rounding::HalfEven,
+];
+
+/// The header rounds and casts to `int` before it clamps.
+#[inline(always)]
+pub(super) fn header_round(
+    x: f32,
+    rule: Rounding,
+    steps: &mut (impl Steps + ?Sized),
+) -> Result<i64, Undefined> {
+    ToInt::Cast.apply(steps.round(x.into(), rule), steps)
+}
+
+struct Saturate(Rounding);
+
+impl Formula for Saturate {
+    #[inline(always)]
+    fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome {
+        let rounded = header_round(at.operands[0] as f32, self.0, steps)?;
+        integer(steps.saturate(rounded, Limits::I8))
+    }
+
+    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+        simd::quantize::saturate(level, self.0, &inputs[0].view()[start..], out);
+        true
+    }
+
+    fn typical(&self, _: usize, normal: Operands) -> Operands {
+        normal.map(|n| 40.0 * n)
+    }
+}
+
+fn bind(binding: &Binding) -> Result<Bound> {
+    let named = RULES.into_iter().find(|rule| binding.params.word("rounding") == Some(rule.name()));
+    let mut bound = Bound::new(binding, &[DType::I8], Saturate(named.unwrap_or(Rounding::HalfUp)))?;
+    bound.stepwise = true;
+    Ok(bound)
+}
+
+fn scenarios(_: &str, _: &mut Rng) -> Vec<Scenario> {
+    let params = Params::default().with("rounding", Value::Word("half-up"));
+    vec![Scenario { name: "values", dtype: DType::F32, params }]
+}
