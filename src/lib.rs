@@ -7,6 +7,7 @@
 #[cfg(target_endian = "big")]
 compile_error!("qdmsim views tensors as little-endian bytes");
 
+mod cli;
 mod error;
 mod formats;
 mod hw;
@@ -18,9 +19,17 @@ mod simd;
 mod tensor;
 mod verify;
 
+pub use cli::cli_main;
 pub use error::{Error, Result};
 pub use hw::{Channel, Chip};
 pub use ops::Requantizer;
 pub use runtime::*;
 pub use simd::Isa;
 pub use tensor::{DType, Element, Tensor};
+pub use verify::check::{Report, check, snapshot_text};
+
+/// The machine, for the fuzz targets alone.
+#[cfg(fuzzing)]
+pub mod machine {
+    pub use crate::hw::machine::*;
+}

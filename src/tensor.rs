@@ -303,6 +303,14 @@ impl Tensor {
         Self { dtype, ..self }
     }
 
+    /// Whether the elements can be taken as a tensor of `shape` with no doubt about their order:
+    /// the shapes differ only in dimensions of 1, or this one is flat.
+    pub(crate) fn can_stand_for(&self, shape: &[usize]) -> bool {
+        let squeeze =
+            |shape: &[usize]| shape.iter().copied().filter(|&size| size != 1).collect::<Vec<_>>();
+        squeeze(&self.shape) == squeeze(shape) || self.shape == [shape.iter().product::<usize>()]
+    }
+
     pub(crate) fn reshape(self, shape: &[usize]) -> Result<Self> {
         let count = element_count(shape)?;
         if count != self.len {

@@ -29,8 +29,8 @@ impl fmt::Display for Number {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Bias,
-    Multiply,
-    ShiftRight(Rounding),
+    Multiply { negative: bool },
+    ShiftRight { bits: u32, rule: Rounding },
     Round(Rounding),
     MulAdd { fused: bool },
     Relu,
@@ -67,19 +67,26 @@ pub(crate) trait Steps {
 
     #[inline(always)]
     fn add_bias(&mut self, sum: i64, bias: i64) -> i64 {
-        self.record(
-            Kind::Bias,
-            "add bias",
-            format_args!("{sum} + {bias}"),
-            Number::Int(sum + bias),
-        );
+        if bias != 0 {
+            self.record(
+                Kind::Bias,
+                "add bias",
+                format_args!("{sum} + {bias}"),
+                Number::Int(sum + bias),
+            );
+        }
         sum + bias
     }
 
     /// The exact product of two values of up to 32 bits.
     #[inline(always)]
     fn multiply(&mut self, a: i64, b: i64) -> i64 {
-        self.record(Kind::Multiply, "multiply", format_args!("{a} * {b}"), Number::Int(a * b));
+        self.record(
+            Kind::Multiply { negative: b < 0 },
+            "multiply",
+            format_args!("{a} * {b}"),
+            Number::Int(a * b),
+        );
         a * b
     }
 
@@ -98,7 +105,7 @@ pub(crate) trait Steps {
         let result = rule.shift_right(value, bits);
         let exact = Quotient(value, bits);
         let formula = format_args!("{value} / 2^{bits} = {exact}, {}", rule.describe());
-        self.record(Kind::ShiftRight(rule), name, formula, Number::Int(result));
+        self.record(Kind::ShiftRight { bits, rule }, name, formula, Number::Int(result));
         result
     }
 

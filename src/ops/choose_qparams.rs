@@ -15,12 +15,14 @@ pub(super) static OP: Op = Op {
         Param {
             name: "nbit",
             kind: ParamType::Number(DType::U8),
-            help: "Bits of the result, 1 to 8. Default 8.",
+            default: Some(8.0),
+            help: "Bits of the result, 1 to 8.",
         },
         Param {
             name: "symmetric",
             kind: ParamType::Flag,
-            help: "Leave out the lowest code. Default false.",
+            default: None,
+            help: "Leave out the lowest code.",
         },
     ],
     outputs: &["scale", "zero_point"],
@@ -95,7 +97,7 @@ fn bind(binding: &Binding) -> Result<Bound> {
         bail!("input `max`: its shape is {:?}, but `min` has {:?}", shapes[1], shapes[0]);
     }
     params.check_range("nbit", Limits { min: 1, max: 8 }, "widths that an i8 holds")?;
-    let mut codes = Limits::of(params.number("nbit").unwrap_or(8.0) as u32, true);
+    let mut codes = Limits::of(params.number("nbit") as u32, true);
     codes.min += i64::from(params.flag("symmetric"));
     Bound::new(binding, &[DType::F32, DType::I32], Choose(codes))
 }

@@ -9,7 +9,8 @@ use crate::{DType, Result};
 pub(super) const MODE: Param = Param {
     name: "mode",
     kind: ParamType::Word(&[&["qdm"], &["shift"]]),
-    help: "qdm (a Q31 multiplier and a shift, the default) or shift.",
+    default: None,
+    help: "qdm (a Q31 multiplier and a shift) or shift.",
 };
 
 pub(super) static OP: Op = Op {
@@ -21,7 +22,8 @@ pub(super) static OP: Op = Op {
         Param {
             name: "max_multiplier",
             kind: ParamType::Number(DType::U32),
-            help: "Shift mode: the multiplier stays below this. Default 127.",
+            default: Some(127.0),
+            help: "Shift mode: the multiplier stays below this.",
         },
     ],
     outputs: &["multiplier", "rshift"],
@@ -146,7 +148,7 @@ fn bind(binding: &Binding) -> Result<Bound> {
             |max| max >= 1.0,
             "leaves no multiplier; it must be at least 1",
         )?;
-        derive = Derive::Shift { max_multiplier: params.number("max_multiplier").unwrap_or(127.0) };
+        derive = Derive::Shift { max_multiplier: params.number("max_multiplier") };
     }
     Bound::new(binding, &[DType::U32, DType::I8], derive)
 }

@@ -126,9 +126,8 @@ impl Op {
         };
         let inputs: Vec<_> = setup.inputs.iter().map(|input| &input.array.tensor).collect();
         let shapes: Vec<_> = inputs.iter().map(|input| input.shape().to_vec()).collect();
-        let semantics = setup.semantics.unwrap_or(0);
-        let binding =
-            Binding { semantics, params: setup.params, dtype: inputs[0].dtype(), shapes: &shapes };
+        let (semantics, params) = (setup.semantics.unwrap_or(0), &self.with_defaults(setup.params));
+        let binding = Binding { semantics, params, dtype: inputs[0].dtype(), shapes: &shapes };
         Ok(Box::new(Elementwise {
             op: self,
             semantics,
@@ -195,7 +194,7 @@ impl Arithmetic {
             return Ok(output.array.tensor.dtype());
         }
         let zero_points = params.iter().filter(|(name, _)| name.ends_with("zero_point"));
-        let zero_points = zero_points.filter_map(|(name, _)| params.number(name));
+        let zero_points = zero_points.map(|(name, _)| params.number(name));
         let mut values =
             inputs.iter().chain(expected).flat_map(|i| i.array.tensor.values()).chain(zero_points);
         match values.find(|value| !(0.0..=127.0).contains(value)) {

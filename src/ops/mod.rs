@@ -98,16 +98,27 @@ impl Op {
         names::lookup("op", name, Self::all().map(|op| (op.name, op)))
     }
 
-    /// The position of a semantics in [`Op::semantics`].
-    pub fn semantics_named(&self, name: &str) -> Result<usize> {
+    /// Every name of a semantics, with its position in [`Op::semantics`].
+    pub fn semantics_names(&self) -> impl Iterator<Item = (&'static str, usize)> {
         let own = self.semantics.iter().map(|semantics| semantics.name).zip(0..);
         let alias = own.clone().filter(|(name, _)| *name == "cv183x").map(|(_, at)| ("bm1880", at));
-        names::lookup(&format!("{} semantics", self.name), name, own.chain(alias))
+        own.chain(alias)
+    }
+
+    pub fn semantics_named(&self, name: &str) -> Result<usize> {
+        names::lookup(&format!("{} semantics", self.name), name, self.semantics_names())
     }
 
     pub fn param(&self, name: &str) -> Result<&'static Param> {
         let table = self.params.iter().map(|param| (param.name, param));
         names::lookup(&format!("{} parameter", self.name), name, table)
+    }
+
+    /// `params` with every absent parameter that has a default.
+    pub fn with_defaults(&self, params: &Params) -> Params {
+        let absent = self.params.iter().filter(|param| params.get(param.name).is_none());
+        let defaults = absent.filter_map(|param| Some((param.name, param.default_value()?)));
+        defaults.fold(params.clone(), |params, (name, value)| params.with(name, value))
     }
 
     pub fn arithmetic(&self) -> Result<&Arithmetic> {
@@ -140,7 +151,7 @@ impl Op {
         dtype: DType,
         shape: &[usize],
     ) -> Result<Bound> {
-        let shapes = &self.input_shapes(shape);
+        let (params, shapes) = (&self.with_defaults(params), &self.input_shapes(shape));
         (self.arithmetic()?.bind)(&Binding { semantics, params, dtype, shapes })
     }
 }

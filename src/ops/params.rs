@@ -10,7 +10,19 @@ use crate::{DType, Error, Result};
 pub(crate) struct Param {
     pub name: &'static str,
     pub kind: ParamType,
+    /// A number's default. That of a flag is false, and that of a word the first.
+    pub default: Option<f64>,
     pub help: &'static str,
+}
+
+impl Param {
+    pub fn default_value(&self) -> Option<Value> {
+        match self.kind {
+            ParamType::Word(words) => Some(Value::Word(words[0][0])),
+            ParamType::Flag => Some(Value::Flag(false)),
+            _ => self.default.map(Value::Number),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +39,16 @@ pub(crate) enum ParamType {
     Path,
 }
 
+impl ParamType {
+    /// The type of its numbers, if it has any.
+    pub fn dtype(self) -> Option<DType> {
+        match self {
+            Self::Number(dtype) | Self::PerChannel(dtype) | Self::List(dtype) => Some(dtype),
+            Self::Word(_) | Self::Flag | Self::Path => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Word(&'static str),
@@ -39,7 +61,8 @@ pub(crate) enum Value {
 pub(super) const AXIS: Param = Param {
     name: "axis",
     kind: ParamType::Number(DType::I8),
-    help: "The dimension that lists run along; negative counts from the end. Default 1.",
+    default: Some(1.0),
+    help: "The dimension that lists run along; negative counts from the end.",
 };
 
 /// Values that have their parameters' types, with the lines they came from.
@@ -120,8 +143,9 @@ impl Params {
         numbers.get(channel).or(numbers.first()).copied()
     }
 
-    pub fn number(&self, name: &str) -> Option<f64> {
-        self.at(name, 0)
+    /// A parameter that has a default, or has been required.
+    pub fn number(&self, name: &str) -> f64 {
+        self.at(name, 0).unwrap_or_default()
     }
 
     pub fn require(&self, name: &str) -> Result<()> {
@@ -153,7 +177,7 @@ impl Params {
     /// A zero point of an integer type; 0 if absent.
     pub fn zero_point(&self, name: &str, dtype: DType) -> Result<i32> {
         self.check_range(name, dtype.limits().unwrap_or(Limits::I32), dtype)?;
-        Ok(self.number(name).unwrap_or(0.0) as i32)
+        Ok(self.number(name) as i32)
     }
 
     /// A tensor's scale. It must be finite, and for the chip's arithmetic positive. The host
@@ -161,7 +185,7 @@ impl Params {
     pub fn scale(&self, name: &str, for_chip: bool, warnings: &mut Vec<String>) -> Result<f32> {
         self.require(name)?;
         self.check(name, f64::is_finite, "is not finite, so it cannot be a scale")?;
-        let scale = self.number(name).unwrap_or_default() as f32;
+        let scale = self.number(name) as f32;
         if for_chip {
             self.check(
                 name,
@@ -187,21 +211,26 @@ impl Params {
     }
 
     fn axis(&self) -> isize {
-        self.number("axis").unwrap_or(1.0) as isize
+        self.at("axis", 0).or(AXIS.default).unwrap_or_default() as isize
+    }
+
+    /// The dimension of `shape` that `axis` names, if it has one.
+    pub fn axis_in(&self, shape: &[usize]) -> Option<usize> {
+        let (axis, rank) = (self.axis(), shape.len() as isize);
+        (-rank..rank).contains(&axis).then(|| axis.rem_euclid(rank) as usize)
     }
 
     /// Checks the lists against `shape`. Returns how many channels have their own parameters,
     /// and how many elements in a row belong to one.
     pub fn channels(&self, shape: &[usize]) -> Result<(usize, usize)> {
         let Some((first, _)) = self.lists().next() else { return Ok((1, shape.iter().product())) };
-        let (axis, rank) = (self.axis(), shape.len() as isize);
-        if !(-rank..rank).contains(&axis) {
+        let Some(axis) = self.axis_in(shape) else {
+            let axis = self.axis();
             let cause = format!(
                 "the list runs along axis {axis}, which shape {shape:?} does not have; set `axis`"
             );
             return Err(self.error(first, cause));
-        }
-        let axis = axis.rem_euclid(rank) as usize;
+        };
         if let Some((name, list)) = self.lists().find(|(_, list)| list.len() != shape[axis]) {
             let (given, needed) = (list.len(), shape[axis]);
             let cause = format!(

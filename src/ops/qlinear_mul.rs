@@ -16,6 +16,7 @@ pub(super) const fn scale(name: &'static str) -> Param {
     Param {
         name,
         kind: ParamType::Number(DType::F32),
+        default: None,
         help: "The real value of one step of this tensor.",
     }
 }
@@ -24,7 +25,8 @@ pub(super) const fn zero_point(name: &'static str) -> Param {
     Param {
         name,
         kind: ParamType::Number(DType::I32),
-        help: "The code of zero in this tensor. Default 0.",
+        default: Some(0.0),
+        help: "The code of zero in this tensor.",
     }
 }
 

@@ -16,22 +16,26 @@ pub(super) static OP: Op = Op {
         Param {
             name: "scale",
             kind: ParamType::Number(DType::F32),
+            default: None,
             help: "The real value of one step.",
         },
         Param {
             name: "zero_point",
             kind: ParamType::Number(DType::I8),
-            help: "Added before rounding. Default 0.",
+            default: Some(0.0),
+            help: "Added before rounding.",
         },
         Param {
             name: "qmin",
             kind: ParamType::Number(DType::I8),
-            help: "The lowest result. Default -128.",
+            default: Some(-128.0),
+            help: "The lowest result.",
         },
         Param {
             name: "qmax",
             kind: ParamType::Number(DType::I8),
-            help: "The highest result. Default 127.",
+            default: Some(127.0),
+            help: "The highest result.",
         },
     ],
     outputs: &["y"],
@@ -112,8 +116,7 @@ impl Formula for Quantize {
 fn bind(binding: &Binding) -> Result<Bound> {
     let (params, for_chip, mut warnings) = (binding.params, binding.semantics == 0, Vec::new());
     let scale = params.scale("scale", for_chip, &mut warnings)?;
-    let bound = |name, default| params.number(name).map_or(default, |value| value as i64);
-    let limits = Limits { min: bound("qmin", -128), max: bound("qmax", 127) };
+    let limits = Limits { min: params.number("qmin") as i64, max: params.number("qmax") as i64 };
     params.check(
         "qmin",
         |_| limits.min <= limits.max,

@@ -21,7 +21,8 @@ pub(super) static OP: Op = Op {
             &["half-away", "round", "roundf"],
             &["half-even"],
         ]),
-        help: "half-up (floor + 0.5, the default), one of the header's disabled forms, or the TDMA's half-even.",
+        default: None,
+        help: "half-up (floor + 0.5), one of the header's disabled forms, or the TDMA's half-even.",
     }],
     outputs: &["y"],
     semantics: &[Semantics {

@@ -23,12 +23,14 @@ pub(super) static OP: Op = Op {
         Param {
             name: "scale",
             kind: ParamType::PerChannel(DType::F32),
+            default: None,
             help: "Multiplies the real value.",
         },
         Param {
             name: "bias",
             kind: ParamType::PerChannel(DType::F32),
-            help: "Added to the real value. Default 0.",
+            default: Some(0.0),
+            help: "Added to the real value.",
         },
         scale("y_scale"),
         zero_point("y_zero_point"),

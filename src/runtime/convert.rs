@@ -20,7 +20,7 @@ impl TensorSpec {
         });
         let fits = match padding {
             // YUV planes differ in size, so no shape describes them.
-            Some(padding) if tensor.len() != padding.image_shape.iter().product() => true,
+            Some(padding) if tensor.len() != padding.image_shape.iter().product::<usize>() => true,
             Some(padding) => same_layout(tensor.shape(), &padding.image_shape),
             None => tensor.len() == self.len() && same_layout(tensor.shape(), &self.shape),
         };

@@ -1,0 +1,135 @@
+//! The command line: arguments, rendering and exit codes.
+
+mod check;
+mod model;
+mod output;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::error::bail;
+use crate::simd::Level;
+use crate::{Error, Isa, Result};
+
+const MAX_THREADS: usize = 1024;
+
+/// A bit-exact simulator of the BM1880-family TPU, and of the host kernels beside it.
+#[derive(Parser)]
+#[command(name = "qdmsim", version, max_term_width = 100)]
+#[command(
+    after_help = "Exit status: 0 if everything agreed, 1 on a difference or finding, 2 if the job could not be done."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check vector files against the references and every SIMD level
+    Check(check::Check),
+    #[command(flatten)]
+    Model(model::Command),
+}
+
+/// The options of every command.
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+struct Shared {
+    /// The form of standard output
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+    /// Use only these instruction sets: sse2, avx2, avx512, neon, or scalar for none
+    #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
+    isa: Vec<String>,
+    /// How many threads to use [default: one per core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// When to colour text
+    #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = clap::ColorChoice::Auto)]
+    color: clap::ColorChoice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// JUnit XML, from check and validate
+    Junit,
+}
+
+/// How a command that ran to its end came out. The number is the exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Agreed = 0,
+    Differs = 1,
+    /// Part of the job could not be done, and the causes have been printed.
+    Incomplete = 2,
+}
+
+impl Verdict {
+    fn agreed_if(agreed: bool) -> Self {
+        if agreed { Self::Agreed } else { Self::Differs }
+    }
+}
+
+impl Shared {
+    /// The levels that `--isa` names, slowest first, or all of this CPU's. `--isa scalar` gives none.
+    fn levels(&self) -> Result<Vec<Level>> {
+        if self.isa.is_empty() {
+            return Ok(Level::all().collect());
+        }
+        let simd = self.isa.iter().filter(|name| !name.eq_ignore_ascii_case("scalar"));
+        let isas =
+            simd.map(|name| name.parse::<Isa>()).collect::<Result<std::collections::BTreeSet<_>>>();
+        isas.and_then(|isas| isas.into_iter().map(Isa::level).collect())
+            .map_err(|error| error.about("--isa"))
+    }
+
+    /// For a command that has no JUnit form, prints `value` as JSON or else `text`.
+    fn print(&self, value: &impl serde::Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        if self.format == Format::Json { output::json(value) } else { output::text(&text()) }
+    }
+}
+
+/// Runs the `qdmsim` command with this process's arguments. It is public only for the binary.
+#[doc(hidden)]
+pub fn cli_main() -> ExitCode {
+    let matches = <Cli as clap::CommandFactory>::command().get_matches();
+    let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&matches)
+        .unwrap_or_else(|error| error.exit());
+    let verdict = run(cli, matches.subcommand_name()).unwrap_or_else(|error| {
+        output::error(&error);
+        Verdict::Incomplete
+    });
+    ExitCode::from(verdict as u8)
+}
+
+fn run(Cli { command, shared }: Cli, name: Option<&str>) -> Result<Verdict> {
+    match shared.color {
+        clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        clap::ColorChoice::Auto => {}
+    }
+    if shared.format == Format::Junit && !matches!(name, Some("check" | "validate")) {
+        bail!("only check and validate write JUnit; use --format text or json");
+    }
+    shared.levels()?;
+    if let Some(threads) = shared.threads {
+        if threads.get() > MAX_THREADS {
+            bail!("--threads is past the limit of {MAX_THREADS}");
+        }
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.get())
+            .build_global()
+            .map_err(Error::new)?;
+    }
+    match command {
+        Command::Check(command) => command.run(&shared),
+        Command::Model(command) => command.run(&shared),
+    }
+}

@@ -1,0 +1,139 @@
+//! Where vector files and the files they name come from.
+
+use std::collections::HashMap;
+use std::io::{Cursor, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use include_dir::{Dir, include_dir};
+use walkdir::WalkDir;
+
+use super::npy::{self, Array, Npz, Source};
+use crate::error::{InFile, bail};
+use crate::{Error, Result};
+
+/// The most bytes in a YAML file or a memory dump.
+const MAX_TEXT: u64 = 64 << 20;
+/// How many npz files stay open, so that cases which share one do not each read its index.
+const OPEN_ARCHIVES: usize = 32;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/testvectors");
+/// The folder that built-in files appear to be in.
+pub(crate) const BUILT_IN_ROOT: &str = "built-in";
+
+#[derive(Default)]
+pub(crate) struct Files {
+    built_in: bool,
+    archives: Mutex<HashMap<PathBuf, Arc<Mutex<Npz>>>>,
+}
+
+/// Whether `path` ends in one of `extensions`, in any letter case.
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e)))
+}
+
+impl Files {
+    /// The `testvectors` folder as it was when the program was built.
+    pub fn built_in() -> Self {
+        Self { built_in: true, ..Self::default() }
+    }
+
+    fn embedded(path: &Path) -> Option<&'static [u8]> {
+        let mut inside = PathBuf::new();
+        for component in path.strip_prefix(BUILT_IN_ROOT).ok()?.components() {
+            match component {
+                Component::ParentDir => drop(inside.pop()),
+                other => inside.push(other),
+            }
+        }
+        BUILT_IN.get_file(inside).map(|file| file.contents())
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        if self.built_in { Self::embedded(path).is_some() } else { path.exists() }
+    }
+
+    pub fn is_folder(&self, path: &Path) -> bool {
+        if self.built_in { path == Path::new(BUILT_IN_ROOT) } else { path.is_dir() }
+    }
+
+    /// The size in bytes, or 0 if it cannot be told.
+    pub fn size(&self, path: &Path) -> u64 {
+        if self.built_in { 0 } else { path.metadata().map_or(0, |file| file.len()) }
+    }
+
+    pub fn open(&self, path: &Path) -> Result<Box<dyn Source>> {
+        if !self.built_in {
+            return npy::open(path);
+        }
+        Ok(Box::new(Cursor::new(Self::embedded(path).ok_or("no such file").in_file(path)?)))
+    }
+
+    /// UTF-8 text, without its byte order mark.
+    pub fn read_text(&self, path: &Path) -> Result<String> {
+        if self.size(path) > MAX_TEXT {
+            let cause = format!(
+                "the file is past the limit of {} MiB; keep large tensors in npy files",
+                MAX_TEXT >> 20
+            );
+            return Err(Error::new(cause).in_file(path));
+        }
+        let mut bytes = Vec::new();
+        self.open(path)?.take(MAX_TEXT).read_to_end(&mut bytes).in_file(path)?;
+        let mut text = String::from_utf8(bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = valid.split(|&byte| byte == b'\n').count();
+            let cause = "this is not UTF-8 text (UTF-16, or a code page?); save the file as UTF-8";
+            Error::new(cause).in_file(path).at_line(line)
+        })?;
+        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+        Ok(text)
+    }
+
+    /// An array of an npz file. The key may be left out if there is only one.
+    pub fn read_npz(&self, path: &Path, key: Option<&str>) -> Result<Array> {
+        let archive = {
+            let mut archives = self.archives.lock().unwrap_or_else(PoisonError::into_inner);
+            if !archives.contains_key(path) {
+                if archives.len() >= OPEN_ARCHIVES {
+                    archives.clear();
+                }
+                archives.insert(
+                    path.to_owned(),
+                    Arc::new(Mutex::new(Npz::new(path, self.open(path)?)?)),
+                );
+            }
+            Arc::clone(&archives[path])
+        };
+        let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(key) = key {
+            return archive.read(key);
+        }
+        match &archive.keys()[..] {
+            [only] => archive.read(only),
+            keys => bail!("{} holds {} arrays; name one with `key`", path.display(), keys.len()),
+        }
+    }
+
+    /// Every file under `folder`, sorted, leaving out hidden ones.
+    pub fn list(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut found = Vec::new();
+        if self.built_in {
+            let mut folders = vec![&BUILT_IN];
+            while let Some(next) = folders.pop() {
+                folders.extend(next.dirs());
+                found.extend(next.files().map(|file| folder.join(file.path())));
+            }
+        } else {
+            let walk = WalkDir::new(folder).follow_links(true).into_iter();
+            for entry in walk.filter_entry(|e| {
+                e.depth() == 0 || !e.file_name().as_encoded_bytes().starts_with(b".")
+            }) {
+                let entry = entry.in_file(folder)?;
+                found.extend((!entry.file_type().is_dir()).then(|| entry.into_path()));
+            }
+        }
+        found.sort();
+        Ok(found)
+    }
+}

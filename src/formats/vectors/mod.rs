@@ -1,0 +1,288 @@
+//! Vector files: YAML that says what must agree.
+
+pub(crate) mod schema;
+mod tensor;
+pub(crate) mod writer;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::files::Files;
+use super::scalar;
+use super::yaml::{self, Content, Field, Node};
+use crate::error::bail;
+use crate::ops::{Input, Job, Op, Param, ParamType, Params, Setup, Value};
+use crate::{DType, Error, Result, Tensor, names};
+use tensor::TensorSpec;
+pub(super) use tensor::{read_inline, read_shape};
+
+/// The format version that is written, and the newest that is read.
+pub(crate) const VERSION: i128 = 1;
+
+const FILE_KEYS: [&str; 4] = ["version", "cases", "description", "generated"];
+const CASE_KEYS: [&str; 9] = [
+    "name",
+    "op",
+    "semantics",
+    "params",
+    "inputs",
+    "expected",
+    "agree_with",
+    "tolerance",
+    "description",
+];
+
+/// A vector file whose text has been checked. The files that it names have not been read.
+pub(crate) struct VectorFile {
+    pub path: PathBuf,
+    pub cases: Vec<Case>,
+}
+
+pub(crate) struct Case {
+    pub name: String,
+    pub line: usize,
+    pub op: &'static Op,
+    /// Positions in [`Op::semantics`].
+    pub semantics: Option<usize>,
+    pub agree_with: Vec<usize>,
+    pub tolerance: u64,
+    params: Params,
+    /// Parameters that are given as tensors.
+    tensor_params: Vec<(&'static Param, TensorSpec)>,
+    inputs: Vec<TensorSpec>,
+    expected: Vec<TensorSpec>,
+}
+
+/// A case with its tensors in memory.
+pub(crate) struct Loaded<'a> {
+    pub case: &'a Case,
+    pub params: Params,
+    pub inputs: Vec<Input>,
+    pub expected: Vec<Input>,
+    open: Box<dyn Fn(&Path) -> Result<Box<dyn super::npy::Source>> + Sync + 'a>,
+}
+
+/// Checks the number that says which format a file has, before anything that depends on it.
+pub(super) fn check_version(root: &Node, key: &str, newest: i128) -> Result<()> {
+    root.entries()?;
+    let Some(node) = root.get(key) else {
+        return Err(root.error(format_args!("`{key}: {newest}` is missing")));
+    };
+    match node.read(scalar::integer).map_err(|error| error.about(format_args!("`{key}`")))? {
+        found if (1..=newest).contains(&found) => Ok(()),
+        found => Err(node.error(format_args!(
+            "`{key}` is {found}, but this qdmsim reads {newest}; correct it, or upgrade qdmsim"
+        ))),
+    }
+}
+
+impl VectorFile {
+    pub fn read(files: &Files, path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(path);
+        let cases = parse(&files.read_text(path)?, folder).map_err(|error| error.in_file(path))?;
+        Ok(Self { path: path.to_owned(), cases })
+    }
+
+    /// Gives an error the place of `case`, as far as it has none.
+    pub fn locate(&self, case: &Case, error: Error) -> Error {
+        let error = if error.file().is_some() { error.nested() } else { error };
+        error.in_file(&self.path).at_line(case.line).in_case(&case.name)
+    }
+}
+
+fn parse(text: &str, folder: &Path) -> Result<Vec<Case>> {
+    let root = yaml::parse(text)?;
+    if root.get("version").is_none() {
+        root.destructure(FILE_KEYS)?;
+    }
+    check_version(&root, "version", VERSION)?;
+    let [_, cases, ..] = root.destructure(FILE_KEYS)?;
+    let nodes = cases.required(Node::items)?;
+    if nodes.is_empty() {
+        return Err(root.error("`cases` is empty, so there is nothing to check"));
+    }
+    let mut lines = HashMap::new();
+    let read = |node: &Node| {
+        let name = node.get("name").and_then(|name| name.text().ok());
+        let case = Case::parse(node, folder).and_then(|case| {
+            match lines.insert(case.name.clone(), case.line) {
+                Some(first) => bail!("the case at line {first} has the same name; rename one"),
+                None => Ok(case),
+            }
+        });
+        case.map_err(|error| name.into_iter().fold(error.at_line(node.line), Error::in_case))
+    };
+    nodes.iter().map(read).collect()
+}
+
+impl Case {
+    fn parse(node: &Node, folder: &Path) -> Result<Self> {
+        let [name, op, semantics, params, inputs, expected, agree_with, tolerance, _] =
+            node.destructure(CASE_KEYS)?;
+        let op = op.required(|node| node.read(Op::named))?;
+        let semantics_named = |node: &Node| node.read(|name| op.semantics_named(name));
+        let agree_with = agree_with.optional(|node| match &node.content {
+            Content::List(items) => items.iter().map(semantics_named).collect(),
+            Content::Null => Ok(Vec::new()),
+            _ => Ok(vec![semantics_named(node)?]),
+        })?;
+        let mut case = Self {
+            name: name.required(Node::text)?.to_owned(),
+            line: name.node.map_or(node.line, |name| name.line),
+            op,
+            semantics: semantics.optional(semantics_named)?,
+            agree_with: agree_with.unwrap_or_default(),
+            tolerance: tolerance
+                .optional(|n| n.read(|text| scalar::number(text, DType::U32)))?
+                .unwrap_or(0.0) as u64,
+            params: Params::default(),
+            tensor_params: Vec::new(),
+            inputs: tensors(inputs, "input", op.inputs, folder)?,
+            expected: tensors(expected, "output", op.outputs, folder)?,
+        };
+        if let Some(missing) =
+            op.inputs.iter().find(|&&name| case.inputs.iter().all(|input| input.name != name))
+        {
+            bail!("input `{missing}` is missing; {} takes: {}", op.name, op.inputs.join(", "));
+        }
+        if let Some(node) = expected.node.filter(|_| case.expected.is_empty()) {
+            return Err(node.error("`expected` names no output; fill it in or remove it"));
+        }
+        let Some(params) = params.node else { return Ok(case) };
+        let keys: Vec<_> = op.params.iter().map(|param| param.name).collect();
+        for (param, field) in
+            op.params.iter().zip(params.fields(&format!("{} parameter", op.name), &keys)?)
+        {
+            let Some(node) = field.node else { continue };
+            case.add_param(param, node, folder)
+                .map_err(|e| e.about(format_args!("parameter `{}`", param.name)))?;
+        }
+        Ok(case)
+    }
+
+    fn add_param(&mut self, param: &'static Param, node: &Node, folder: &Path) -> Result<()> {
+        use ParamType::{List, Number, PerChannel};
+        let value = match (&node.content, param.kind) {
+            (Content::Map(_), Number(dtype) | PerChannel(dtype) | List(dtype)) => {
+                self.tensor_params
+                    .push((param, TensorSpec::parse(param.name, node, Some(dtype), folder)?));
+                return Ok(());
+            }
+            (Content::List(items), PerChannel(dtype) | List(dtype)) => {
+                let numbers =
+                    items.iter().map(|item| item.read(|text| scalar::number(text, dtype)));
+                Value::List(numbers.collect::<Result<_>>()?)
+            }
+            _ => node.read(|text| param_from_text(param, text, folder))?,
+        };
+        self.params.set(param.name, value, Some(node.line));
+        Ok(())
+    }
+
+    pub fn has_expected(&self) -> bool {
+        !self.expected.is_empty()
+    }
+
+    /// Whether nothing but a snapshot says what the result should be.
+    pub fn needs_snapshot(&self) -> bool {
+        self.expected.is_empty() && self.agree_with.is_empty()
+    }
+
+    /// Roughly the bytes that its inputs take.
+    pub fn weight(&self, files: &Files) -> u64 {
+        self.inputs.iter().map(|input| input.weight(files)).sum()
+    }
+
+    pub fn load<'a>(&'a self, files: &'a Files) -> Result<Loaded<'a>> {
+        let mut params = self.params.clone();
+        for (param, spec) in &self.tensor_params {
+            let value = spec.load(files).and_then(|array| param_from_tensor(param, array.tensor));
+            params.set(
+                param.name,
+                value.map_err(|error| spec.blame("parameter", error))?,
+                Some(spec.line),
+            );
+        }
+        let load = |specs: &[TensorSpec], role| -> Result<Vec<Input>> {
+            let load = |spec: &TensorSpec| {
+                let array = spec.load(files).map_err(|error| spec.blame(role, error))?;
+                Ok(Input { name: spec.name.clone(), array, line: Some(spec.line) })
+            };
+            specs.iter().map(load).collect()
+        };
+        let (inputs, expected) = (load(&self.inputs, "input")?, load(&self.expected, "expected")?);
+        let inputs = self.op.settle_types(inputs, &expected, &params)?;
+        Ok(Loaded { case: self, params, inputs, expected, open: Box::new(|path| files.open(path)) })
+    }
+}
+
+impl Loaded<'_> {
+    pub fn job(&self, semantics: Option<usize>) -> Result<Box<dyn Job + '_>> {
+        let Self { params, inputs, expected, open, .. } = self;
+        self.case.op.job(&Setup { semantics, params, inputs, expected, open })
+    }
+
+    pub fn tensors(&self) -> Vec<&Tensor> {
+        self.inputs.iter().map(|input| &input.array.tensor).collect()
+    }
+}
+
+/// The tensors of `inputs` or `expected`, in the op's order if it has names for them.
+fn tensors(
+    field: Field,
+    role: &str,
+    known: &[&'static str],
+    folder: &Path,
+) -> Result<Vec<TensorSpec>> {
+    let Some(node) = field.node else { return Ok(Vec::new()) };
+    let entries = node.entries().map_err(|error| error.about(format_args!("`{}`", field.key)))?;
+    let named: Vec<(&str, &Node)> = if known.is_empty() {
+        entries.iter().map(|(name, node)| (name.as_ref(), node)).collect()
+    } else {
+        node.fields(role, known)?
+            .into_iter()
+            .filter_map(|field| Some((field.key, field.node?)))
+            .collect()
+    };
+    let parse = |(name, node): (&str, &Node)| {
+        TensorSpec::parse(name, node, None, folder)
+            .map_err(|error| error.about(format_args!("{role} `{name}`")))
+    };
+    named.into_iter().map(parse).collect()
+}
+
+/// A parameter from one word or number.
+pub(crate) fn param_from_text(param: &Param, text: &str, folder: &Path) -> Result<Value> {
+    Ok(match param.kind {
+        ParamType::Word(words) => {
+            let spellings =
+                words.iter().flat_map(|same| same.iter().map(|&spelling| (spelling, same[0])));
+            Value::Word(names::lookup(param.name, text, spellings)?)
+        }
+        ParamType::Flag => Value::Flag(scalar::flag(text)?),
+        ParamType::Number(dtype) | ParamType::PerChannel(dtype) => {
+            Value::Number(scalar::number(text, dtype)?)
+        }
+        ParamType::List(dtype) => Value::List(vec![scalar::number(text, dtype)?]),
+        ParamType::Path => Value::Path(folder.join(text)),
+    })
+}
+
+/// A parameter from a tensor of any type whose values fit.
+pub(crate) fn param_from_tensor(param: &Param, tensor: Tensor) -> Result<Value> {
+    use ParamType::{List, Number, PerChannel};
+    let (Number(dtype) | PerChannel(dtype) | List(dtype)) = param.kind else {
+        bail!("it cannot be a tensor")
+    };
+    let tensor = tensor.convert(dtype)?;
+    match (param.kind, tensor.shape()) {
+        (Number(_), _) | (PerChannel(_), []) if tensor.len() == 1 => {
+            Ok(Value::Number(tensor.value(0)))
+        }
+        (Number(_), shape) => bail!("one number is needed, but the tensor has shape {shape:?}"),
+        (_, shape) if shape.iter().filter(|&&size| size != 1).count() > 1 => {
+            bail!("a list is needed, but the tensor has shape {shape:?}")
+        }
+        _ => Ok(Value::List(tensor.values().collect())),
+    }
+}

@@ -1,0 +1,128 @@
+//! Writing vector files.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::VERSION;
+use crate::error::{InFile, bail};
+use crate::formats::files::has_extension;
+use crate::formats::npy::NpzWriter;
+use crate::formats::scalar::to_yaml;
+use crate::formats::write::Batch;
+use crate::formats::yaml::{flow_list, quote};
+use crate::ops::{Op, ParamType, Params, Value};
+use crate::{DType, Error, Result, Tensor};
+
+/// Larger tensors go to the npz file.
+const MAX_INLINE: usize = 256;
+
+/// A case with concrete tensors, in the order of the op's inputs and outputs.
+pub(crate) struct NewCase {
+    pub name: String,
+    pub op: &'static Op,
+    pub semantics: &'static str,
+    pub params: Params,
+    pub inputs: Vec<Tensor>,
+    pub expected: Vec<Tensor>,
+}
+
+pub(crate) struct NewFile {
+    /// Where the values came from.
+    pub description: String,
+    /// How to make the file again: keys, with values that are YAML already.
+    pub generated: Vec<(&'static str, String)>,
+    pub cases: Vec<NewCase>,
+}
+
+impl NewFile {
+    /// Writes `path` and, if a tensor is large, an npz file beside it. Returns what it wrote.
+    pub fn write(&self, path: &Path, overwrite: bool) -> Result<Vec<PathBuf>> {
+        if !has_extension(path, &["yaml", "yml"]) {
+            bail!("{}: the name of a vector file must end in .yaml", path.display());
+        }
+        let npz = path.with_extension("npz");
+        let npz_name = npz
+            .file_name()
+            .and_then(|name| name.to_str())
+            .ok_or("the name is not UTF-8")
+            .in_file(path)?;
+        let mut large = Vec::new();
+        let text = self.text(&quote(npz_name), &mut large);
+        let mut batch = Batch::new(overwrite);
+        batch.add(path, |sink| sink.write_all(text.as_bytes()).map_err(Error::new))?;
+        if !large.is_empty() {
+            batch.add(&npz, |sink| {
+                let mut writer = NpzWriter::new(sink);
+                large.iter().try_for_each(|(key, tensor)| writer.add(key, tensor))?;
+                writer.finish()
+            })?;
+        }
+        batch.commit()
+    }
+
+    fn text<'a>(&'a self, npz: &str, large: &mut Vec<(String, &'a Tensor)>) -> String {
+        let mut text = format!("version: {VERSION}\ndescription: {}\n", quote(&self.description));
+        if !self.generated.is_empty() {
+            text += "generated:\n";
+            text.extend(self.generated.iter().map(|(key, value)| format!("  {key}: {value}\n")));
+        }
+        text += "cases:\n";
+        for (number, case) in self.cases.iter().enumerate() {
+            let (name, op) = (quote(&case.name), case.op);
+            text += &format!(
+                "  - name: {name}\n    op: {}\n    semantics: {}\n",
+                op.name, case.semantics
+            );
+            text += &params_text(op, &case.params);
+            for (key, names, tensors) in
+                [("inputs", op.inputs, &case.inputs), ("expected", op.outputs, &case.expected)]
+            {
+                text += &format!("    {key}:\n");
+                for (name, tensor) in names.iter().zip(tensors) {
+                    let (dtype, shape) = (tensor.dtype(), tensor.shape());
+                    text += &if tensor.len() <= MAX_INLINE {
+                        format!(
+                            "      {name}: {{dtype: {dtype}, shape: {shape:?}, data: {}}}\n",
+                            numbers(tensor.values(), dtype, 8)
+                        )
+                    } else {
+                        large.push((format!("case{number}_{name}"), tensor));
+                        format!("      {name}: {{file: {npz}, key: case{number}_{name}}}\n")
+                    };
+                }
+            }
+        }
+        text
+    }
+}
+
+/// A list of numbers, on lines of a readable length.
+pub(crate) fn numbers(values: impl Iterator<Item = f64>, dtype: DType, indent: usize) -> String {
+    flow_list(
+        values.map(|value| to_yaml(value, dtype)),
+        if dtype.size() == 1 { 16 } else { 8 },
+        indent,
+    )
+}
+
+/// A parameter's value as YAML.
+pub(crate) fn value_text(kind: ParamType, value: &Value, indent: usize) -> String {
+    let dtype = kind.dtype().unwrap_or(DType::F64);
+    match value {
+        Value::Word(word) => (*word).to_owned(),
+        Value::Flag(flag) => flag.to_string(),
+        Value::Number(number) => to_yaml(*number, dtype),
+        Value::List(list) => numbers(list.iter().copied(), dtype, indent),
+        Value::Path(path) => quote(&path.to_string_lossy()),
+    }
+}
+
+/// The parameters as a block, in the op's order; nothing if there are none.
+fn params_text(op: &Op, params: &Params) -> String {
+    let line = |param: &crate::ops::Param| {
+        let value = value_text(param.kind, params.get(param.name)?, 8);
+        Some(format!("      {}: {value}\n", param.name))
+    };
+    let lines: String = op.params.iter().filter_map(line).collect();
+    if lines.is_empty() { lines } else { format!("    params:\n{lines}") }
+}

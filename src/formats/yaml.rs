@@ -1,0 +1,399 @@
+//! YAML as a tree whose scalars keep their text and line.
+//!
+//! serde_yaml gives a scalar's text only to a caller that knows a scalar is coming, so the
+//! document is walked twice: once for its outline, which also bounds what aliases expand to, and
+//! once for the text.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fmt::{self, Write};
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::{Error, Result, names};
+
+/// How many values aliases may add to a document.
+const MAX_EXPANSION: usize = 2_000_000;
+/// How deep lists and maps may nest.
+const MAX_DEPTH: usize = 64;
+
+#[derive(Debug)]
+pub(crate) struct Node<'a> {
+    pub line: usize,
+    pub content: Content<'a>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content<'a> {
+    Null,
+    Scalar(Cow<'a, str>),
+    List(Vec<Node<'a>>),
+    /// No key is repeated, and merge keys have been applied. A value has its key's line.
+    Map(Vec<(Cow<'a, str>, Node<'a>)>),
+}
+
+pub(crate) fn parse(text: &str) -> Result<Node<'_>> {
+    refuse_deep_brackets(text)?;
+    let located = |error: serde_yaml::Error| {
+        Error::new(format_args!("invalid YAML: {error}"))
+            .at_line(error.location().map(|at| at.line()))
+    };
+    let mut outline = Outline { kinds: Vec::new(), budget: text.len() + MAX_EXPANSION, depth: 0 };
+    (&mut outline).deserialize(serde_yaml::Deserializer::from_str(text)).map_err(located)?;
+
+    let ends_line = |&(at, end): &(usize, &str)| end == "\n" || !text[at + 1..].starts_with('\n');
+    let line_ends = text.match_indices(['\n', '\r']).filter(ends_line).map(|(at, _)| at).collect();
+    let mut builder =
+        Builder { text, line_ends, line: 1, kinds: outline.kinds.into_iter(), fault: None };
+    let root = (&mut builder).deserialize(serde_yaml::Deserializer::from_str(text));
+    root.map_err(|error| builder.fault.unwrap_or_else(|| located(error)))
+}
+
+/// The parser's time grows with the square of the depth, and it reads everything before the
+/// depth can be counted. Brackets in strings count too, hence the wide margin.
+fn refuse_deep_brackets(text: &str) -> Result<()> {
+    let mut depth = 0usize;
+    for (number, line) in
+        text.lines().enumerate().filter(|(_, line)| !line.trim_start().starts_with('#'))
+    {
+        // A list entry in block style cannot be inside brackets.
+        depth = if line.trim_start().starts_with("- ") { 0 } else { depth };
+        for byte in line.bytes() {
+            depth = (depth + usize::from(b"[{".contains(&byte)))
+                .saturating_sub(b"]}".contains(&byte).into());
+            if depth > 16 * MAX_DEPTH {
+                return Err(Error::new(too_deep()).at_line(number + 1));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn too_deep() -> String {
+    format!("lists and maps nest past the limit of {MAX_DEPTH} levels")
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Null,
+    Scalar,
+    List,
+    Map,
+    End,
+}
+
+/// The first walk.
+struct Outline {
+    kinds: Vec<Kind>,
+    budget: usize,
+    depth: usize,
+}
+
+impl Outline {
+    fn push<E: de::Error>(&mut self, kind: Kind, cost: usize) -> Result<(), E> {
+        self.kinds.push(kind);
+        self.depth = match kind {
+            Kind::List | Kind::Map => self.depth + 1,
+            Kind::End => self.depth - 1,
+            _ => self.depth,
+        };
+        if self.depth > MAX_DEPTH {
+            return Err(E::custom(too_deep()));
+        }
+        self.budget = self.budget.checked_sub(cost).ok_or_else(|| {
+            E::custom(format_args!("aliases expand past the limit of {MAX_EXPANSION} values; keep shared lists in an npy file"))
+        })?;
+        Ok(())
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Outline {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+macro_rules! visit_scalars {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method<E: de::Error>(self, _: $type) -> Result<(), E> {
+            self.push(Kind::Scalar, 1)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for &mut Outline {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value without a `!tag`")
+    }
+
+    visit_scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.push(Kind::Scalar, 1 + text.len() / 32)
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        self.push(Kind::Null, 1)
+    }
+
+    fn visit_none<E: de::Error>(self) -> Result<(), E> {
+        self.push(Kind::Null, 1)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        self.push(Kind::List, 1)?;
+        while items.next_element_seed(&mut *self)?.is_some() {}
+        self.push(Kind::End, 0)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        self.push(Kind::Map, 1)?;
+        while entries.next_key_seed(&mut *self)?.is_some() {
+            entries.next_value_seed(&mut *self)?;
+        }
+        self.push(Kind::End, 0)
+    }
+}
+
+/// The second walk.
+struct Builder<'a> {
+    text: &'a str,
+    line_ends: Vec<usize>,
+    /// The line of the last scalar that was a slice of the text.
+    line: usize,
+    kinds: std::vec::IntoIter<Kind>,
+    fault: Option<Error>,
+}
+
+impl<'a> Builder<'a> {
+    fn fail<T, E: de::Error>(&mut self, line: usize, cause: impl fmt::Display) -> Result<T, E> {
+        self.fault = Some(Error::new(&cause).at_line(line));
+        Err(E::custom(cause))
+    }
+
+    /// Adds the entries of merged maps whose keys are not there yet.
+    fn merge<E: de::Error>(
+        &mut self,
+        merged: Node<'a>,
+        keys: &mut HashSet<Cow<'a, str>>,
+        entries: &mut Vec<(Cow<'a, str>, Node<'a>)>,
+    ) -> Result<(), E> {
+        match merged.content {
+            Content::Map(more) => {
+                entries.extend(more.into_iter().filter(|(key, _)| keys.insert(key.clone())))
+            }
+            Content::List(maps) => {
+                maps.into_iter().try_for_each(|map| self.merge(map, keys, entries))?
+            }
+            _ => return self.fail(merged.line, "`<<` takes a map, or a list of maps"),
+        }
+        Ok(())
+    }
+}
+
+impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
+    type Value = Node<'a>;
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Node<'a>, D::Error> {
+        match self.kinds.next() {
+            Some(Kind::Scalar) => deserializer.deserialize_str(self),
+            Some(Kind::List) => deserializer.deserialize_seq(self),
+            Some(Kind::Map) => deserializer.deserialize_map(self),
+            _ => deserializer
+                .deserialize_ignored_any(de::IgnoredAny)
+                .map(|_| Node { line: self.line, content: Content::Null }),
+        }
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Builder<'a> {
+    type Value = Node<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the same document again")
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, scalar: &'a str) -> Result<Node<'a>, E> {
+        let offset = scalar.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        if offset <= self.text.len() {
+            self.line = 1 + self.line_ends.partition_point(|&end| end < offset);
+        }
+        Ok(Node { line: self.line, content: Content::Scalar(scalar.into()) })
+    }
+
+    fn visit_str<E: de::Error>(self, scalar: &str) -> Result<Node<'a>, E> {
+        Ok(Node { line: self.line, content: Content::Scalar(scalar.to_owned().into()) })
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut access: A) -> Result<Node<'a>, A::Error> {
+        let (line, mut items) = (self.line, Vec::new());
+        while let Some(item) = access.next_element_seed(&mut *self)? {
+            items.push(item);
+        }
+        self.kinds.next();
+        Ok(Node { line, content: Content::List(items) })
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Node<'a>, A::Error> {
+        let (mut keys, mut entries, mut merged, mut first_line) =
+            (HashSet::new(), Vec::new(), None, None);
+        while let Some(Node { line, content }) = access.next_key_seed(&mut *self)? {
+            first_line.get_or_insert(line);
+            let Content::Scalar(key) = content else {
+                return self.fail(line, "a key must be a name");
+            };
+            if !keys.insert(key.clone()) {
+                return self.fail(line, format_args!("key `{key}` is repeated; keep one"));
+            }
+            let value = Node { line, ..access.next_value_seed(&mut *self)? };
+            if key == "<<" { merged = Some(value) } else { entries.push((key, value)) }
+        }
+        self.kinds.next();
+        if let Some(merged) = merged {
+            self.merge(merged, &mut keys, &mut entries)?;
+        }
+        Ok(Node { line: first_line.unwrap_or(self.line), content: Content::Map(entries) })
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn error(&self, cause: impl fmt::Display) -> Error {
+        Error::new(cause).at_line(self.line)
+    }
+
+    fn unexpected(&self, wanted: &str) -> Error {
+        let found = match self.content {
+            Content::Null => "nothing",
+            Content::Scalar(_) => "a single value",
+            Content::List(_) => "a list",
+            Content::Map(_) => "a map",
+        };
+        self.error(format_args!("{wanted} is needed, but there is {found}"))
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        if let Content::Scalar(text) = &self.content {
+            Ok(text)
+        } else {
+            Err(self.unexpected("a single value"))
+        }
+    }
+
+    /// The scalar as `read` understands it.
+    pub fn read<T>(&self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        read(self.text()?).map_err(|error| error.at_line(self.line))
+    }
+
+    pub fn items(&self) -> Result<&[Self]> {
+        if let Content::List(items) = &self.content {
+            Ok(items)
+        } else {
+            Err(self.unexpected("a list"))
+        }
+    }
+
+    /// A map's entries. Nothing counts as an empty map.
+    pub fn entries(&self) -> Result<&[(Cow<'a, str>, Self)]> {
+        match &self.content {
+            Content::Map(entries) => Ok(entries),
+            Content::Null => Ok(&[]),
+            _ => Err(self.unexpected("a map of `key: value`")),
+        }
+    }
+
+    /// The value of one key, whatever other keys there are.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entries().ok()?.iter().find(|entry| names::same(&entry.0, key)).map(|entry| &entry.1)
+    }
+
+    /// The values of `keys`, which are all the keys that the map may have. `what` names such a
+    /// key. Keys that start with `x-` are the user's own, a place for anchors.
+    pub fn fields(&self, what: &str, keys: &[&'static str]) -> Result<Vec<Field<'_, 'a>>> {
+        let mut fields: Vec<_> =
+            keys.iter().map(|&key| Field { key, node: None, parent_line: self.line }).collect();
+        for (key, node) in self.entries()?.iter().filter(|entry| {
+            !entry.0.starts_with("x-") || keys.iter().any(|k| names::same(&entry.0, k))
+        }) {
+            let at = names::lookup(what, key, keys.iter().copied().zip(0..))
+                .map_err(|error| error.at_line(node.line))?;
+            if fields[at].node.replace(node).is_some() {
+                return Err(node.error(format_args!("key `{key}` is repeated; keep one")));
+            }
+        }
+        Ok(fields)
+    }
+
+    /// [`Node::fields`] for a fixed set of keys.
+    pub fn destructure<const N: usize>(
+        &self,
+        keys: [&'static str; N],
+    ) -> Result<[Field<'_, 'a>; N]> {
+        let fields = self.fields("key", &keys)?;
+        Ok(std::array::from_fn(|at| fields[at]))
+    }
+}
+
+/// A key that a map may have, with its value if it does.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'n, 'a> {
+    pub key: &'static str,
+    pub node: Option<&'n Node<'a>>,
+    parent_line: usize,
+}
+
+impl<'n, 'a> Field<'n, 'a> {
+    /// Reads the value if there is one. An error names the key.
+    pub fn optional<T>(self, read: impl FnOnce(&'n Node<'a>) -> Result<T>) -> Result<Option<T>> {
+        let Some(node) = self.node else { return Ok(None) };
+        read(node)
+            .map(Some)
+            .map_err(|error| error.about(format_args!("`{}`", self.key)).at_line(node.line))
+    }
+
+    pub fn required<T>(self, read: impl FnOnce(&'n Node<'a>) -> Result<T>) -> Result<T> {
+        let missing =
+            || Error::new(format_args!("`{}` is missing", self.key)).at_line(self.parent_line);
+        self.optional(read)?.ok_or_else(missing)
+    }
+}
+
+/// `text` as a YAML string: bare if no reader could take it for anything else.
+pub(crate) fn quote(text: &str) -> String {
+    let word = text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./".contains(c));
+    if word
+        && !["true", "false", "yes", "no", "on", "off", "null"]
+            .contains(&&*text.to_ascii_lowercase())
+    {
+        return text.to_owned();
+    }
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            ' '..='~' => quoted.push(c),
+            _ if c.is_alphanumeric() => quoted.push(c),
+            _ => drop(write!(quoted, "\\U{:08x}", u32::from(c))),
+        }
+    }
+    quoted + "\""
+}
+
+/// `items` in brackets, with `per_line` to a line after `indent` if they need more than one.
+pub(crate) fn flow_list(
+    items: impl IntoIterator<Item = String>,
+    per_line: usize,
+    indent: usize,
+) -> String {
+    let items: Vec<_> = items.into_iter().collect();
+    if items.len() <= per_line {
+        return format!("[{}]", items.join(", "));
+    }
+    let lines: Vec<_> =
+        items.chunks(per_line).map(|line| format!("\n{:indent$}{}", "", line.join(", "))).collect();
+    format!("[{}]", lines.join(","))
+}

@@ -1,0 +1,5 @@
+//! The `qdmsim` command.
+
+fn main() -> std::process::ExitCode {
+    qdmsim::cli_main()
+}

@@ -1,0 +1,268 @@
+//! Checking one case.
+
+use std::borrow::Cow;
+use std::time::Instant;
+
+use super::report::{Against, Failure};
+use super::{CaseReport, Options, Status, Suite, snapshots};
+use crate::error::bail;
+use crate::formats::files::Files;
+use crate::formats::vectors::{Case, Loaded};
+use crate::ops::{Input, Job, Run, UndefinedAt, Witness};
+use crate::simd::Level;
+use crate::tensor::coordinates;
+use crate::verify::compare::Comparison;
+use crate::{Error, Result, Tensor, names};
+
+pub(super) type Outputs = Vec<(String, Tensor)>;
+
+pub(super) fn check(files: &Files, suite: &Suite, case: &Case, options: &Options) -> CaseReport {
+    let (start, mut report) = (Instant::now(), CaseReport::new(&suite.file, case));
+    let outcome = case.load(files).and_then(|loaded| {
+        let job = loaded.job(case.semantics)?;
+        let mut judge = Judge { loaded: &loaded, levels: &options.levels, report: &mut report };
+        if let Some(outputs) = judge.judge(&*job)?.filter(|_| case.needs_snapshot()) {
+            snapshots::compare(&mut judge, &*job, suite.snapshot.0.get(&case.name), &outputs);
+        }
+        Ok(())
+    });
+    report.error = outcome.err().map(|error| suite.file.locate(case, error));
+    let only_snapshot = report.failures.iter().all(|failure| failure.kind == Against::Snapshot);
+    report.status = match (&report.error, report.failures.is_empty()) {
+        (Some(_), _) => Status::Error,
+        (_, true) => Status::Passed,
+        _ if options.accept && only_snapshot => Status::Accepted,
+        _ => Status::Failed,
+    };
+    report.seconds = start.elapsed().as_secs_f64();
+    report
+}
+
+/// The outputs of a case's own reference, for callers to whom an undefined input is an error.
+pub(crate) fn reference_outputs(loaded: &Loaded) -> Result<Outputs> {
+    match loaded.job(loaded.case.semantics)?.run(None)? {
+        Run::Done { outputs, .. } => Ok(outputs),
+        Run::Undefined(UndefinedAt { first, why, .. }) => {
+            bail!("the result of element {first} is undefined: {}", why.0)
+        }
+        Run::ScalarOnly => unreachable!("a reference is scalar"),
+    }
+}
+
+/// An expected tensor in the type of the output that it is held against.
+pub(crate) fn expected_like<'a>(expected: &'a Input, actual: &Tensor) -> Result<Cow<'a, Tensor>> {
+    let tensor = &expected.array.tensor;
+    let fitted = if !tensor.can_stand_for(actual.shape()) {
+        Err(Error::new(format_args!(
+            "its shape is {:?}, but the output's is {:?}",
+            tensor.shape(),
+            actual.shape()
+        )))
+    } else if tensor.dtype() == actual.dtype() {
+        Ok(Cow::Borrowed(tensor))
+    } else {
+        expected.array.clone().into_type(actual.dtype()).map(Cow::Owned)
+    };
+    fitted.map_err(|error| {
+        error.about(format_args!("expected `{}`", expected.name)).at_line(expected.line)
+    })
+}
+
+pub(super) struct Judge<'a> {
+    loaded: &'a Loaded<'a>,
+    levels: &'a [Level],
+    pub report: &'a mut CaseReport,
+}
+
+/// One side of a comparison: who gave it, and the job whose steps explain it.
+pub(super) struct Side<'a> {
+    pub name: &'a str,
+    pub tensor: &'a Tensor,
+    pub job: Option<&'a dyn Job>,
+}
+
+impl Judge<'_> {
+    /// Makes every comparison but the snapshot's. Returns the reference's outputs, if it has any.
+    fn judge(&mut self, job: &dyn Job) -> Result<Option<Outputs>> {
+        let (case, semantics) = (self.loaded.case, job.semantics());
+        self.report.semantics = Some(semantics);
+        let others = case.agree_with.iter().map(|&other| self.loaded.job(Some(other)));
+        let others = others.collect::<Result<Vec<_>>>()?;
+        if case.tolerance > 0 && others.is_empty() {
+            self.warn("`tolerance` applies to `agree_with` only, so it has no effect".into());
+        }
+        let Some(outputs) = self.run_everywhere(job)? else { return Ok(None) };
+
+        for expected in &self.loaded.expected {
+            let Some((_, actual)) = outputs.iter().find(|(name, _)| *name == expected.name) else {
+                let known: Vec<_> = outputs.iter().map(|(name, _)| name.as_str()).collect();
+                return Err(names::unknown("output", &expected.name, &known).at_line(expected.line));
+            };
+            let theirs =
+                Side { name: "expected", tensor: &*expected_like(expected, actual)?, job: None };
+            let ours = Side { name: semantics, tensor: actual, job: Some(job) };
+            self.compare(Against::Expected, &expected.name, theirs, ours);
+        }
+        let given =
+            |name: &String| self.loaded.expected.iter().any(|expected| expected.name == *name);
+        for (name, _) in outputs.iter().filter(|(name, _)| case.has_expected() && !given(name)) {
+            self.warn(format!("output `{name}` has no expected value"));
+        }
+        if self.report.failures.iter().any(|failure| failure.kind == Against::Expected) {
+            self.report.hint = None; //HINT
+        }
+
+        for other in &others {
+            if other.semantics() == semantics {
+                self.warn(format!("`agree_with` names {semantics} itself, which shows nothing"));
+                continue;
+            }
+            for ((name, ours), (_, theirs)) in
+                outputs.iter().zip(&self.run_everywhere(&**other)?.unwrap_or_default())
+            {
+                let ours = Side { name: semantics, tensor: ours, job: Some(job) };
+                let theirs = Side { name: other.semantics(), tensor: theirs, job: Some(&**other) };
+                self.compare(Against::AgreeWith, name, ours, theirs);
+            }
+        }
+        Ok(Some(outputs))
+    }
+
+    fn warn(&mut self, warning: String) {
+        if !self.report.warnings.contains(&warning) {
+            self.report.warnings.push(warning);
+        }
+    }
+
+    /// Runs the reference, and holds each level against it.
+    fn run_everywhere(&mut self, job: &dyn Job) -> Result<Option<Outputs>> {
+        let reference = match job.run(None)? {
+            Run::Done { outputs, warnings } => {
+                warnings.into_iter().for_each(|warning| self.warn(warning));
+                outputs
+            }
+            Run::Undefined(undefined) => {
+                let failure = self.undefined(job, undefined);
+                self.report.failures.push(failure);
+                return Ok(None);
+            }
+            Run::ScalarOnly => unreachable!("a reference is scalar"),
+        };
+        for &level in self.levels {
+            let Run::Done { outputs, .. } = job.run(Some(level))? else {
+                self.report.scalar_only.insert(level.isa());
+                continue;
+            };
+            self.report.isas.insert(level.isa());
+            assert_eq!(outputs.len(), reference.len());
+            let kernel = format!("the {} kernel", level.isa());
+            for ((name, reference), (_, actual)) in reference.iter().zip(&outputs) {
+                let reference = Side { name: job.semantics(), tensor: reference, job: Some(job) };
+                self.compare(
+                    Against::Simd,
+                    name,
+                    reference,
+                    Side { name: &kernel, tensor: actual, job: None },
+                );
+            }
+        }
+        Ok(Some(reference))
+    }
+
+    fn undefined(&self, job: &dyn Job, UndefinedAt { first, count, why }: UndefinedAt) -> Failure {
+        let (elements, position) =
+            job.bound().map(|b| (b.len(), coordinates(&b.shape, first))).unwrap_or_default();
+        let message = format!(
+            "{} is undefined for {count} of {elements} elements, first at index {first} {position:?}: {}",
+            job.semantics(),
+            why.0
+        );
+        self.explain(Failure::new(Against::Undefined, message), first, [Some(job), None])
+    }
+
+    pub fn compare(&mut self, kind: Against, output: &str, expected: Side, actual: Side) {
+        let tolerance = if kind == Against::AgreeWith { self.loaded.case.tolerance } else { 0 };
+        let comparison = Comparison::new(expected.tensor, actual.tensor, tolerance);
+        if comparison.differing == 0 {
+            return;
+        }
+        let first = comparison.first.as_ref().map(|first| first.index);
+        let allowed =
+            if tolerance > 0 { format!("; the tolerance is {tolerance}") } else { String::new() };
+        let message = format!(
+            "`{output}` of {} against {}: {comparison}{allowed}",
+            actual.name, expected.name
+        );
+        let failure = Failure {
+            output: Some(output.to_owned()),
+            sides: Some([expected.name.to_owned(), actual.name.to_owned()]),
+            comparison: Some(comparison),
+            ..Failure::new(kind, message)
+        };
+        match first {
+            Some(index) => {
+                self.report.failures.push(self.explain(failure, index, [expected.job, actual.job]))
+            }
+            None => self.report.tolerated.push(failure),
+        }
+    }
+
+    /// Adds one element's channel, and its steps in each job.
+    fn explain(&self, mut failure: Failure, index: usize, jobs: [Option<&dyn Job>; 2]) -> Failure {
+        for job in jobs.into_iter().flatten() {
+            let Some(bound) = job.bound() else { continue };
+            let at = bound.point(&self.loaded.tensors(), index);
+            failure.channel = Some(at.channel).filter(|_| bound.channels > 1).or_else(|| {
+                let axis = self
+                    .loaded
+                    .params
+                    .axis_in(&bound.shape)
+                    .filter(|_| self.loaded.case.op.param("axis").is_ok());
+                Some(coordinates(&bound.shape, index)[axis?])
+            });
+            failure.steps.push(Witness::new(self.loaded.case.op, job.semantics(), bound, &at));
+        }
+        failure
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::formats::vectors::VectorFile;
+
+    /// The chip's reference, with a kernel that rounds once instead of twice.
+    struct WrongKernel<'a> {
+        reference: Box<dyn Job + 'a>,
+        kernel: Box<dyn Job + 'a>,
+    }
+
+    impl Job for WrongKernel<'_> {
+        fn semantics(&self) -> &'static str {
+            self.reference.semantics()
+        }
+
+        fn run(&self, level: Option<Level>) -> Result<Run> {
+            if level.is_some() { self.kernel.run(level) } else { self.reference.run(level) }
+        }
+    }
+
+    #[test]
+    fn a_wrong_kernel_is_caught_on_every_level() {
+        let (files, levels) = (Files::built_in(), Level::all().collect::<Vec<_>>());
+        let file = VectorFile::read(&files, Path::new("built-in/resnet18-layers.yaml")).unwrap();
+        let case = &file.cases[0];
+        let loaded = case.load(&files).unwrap();
+        let failures = |kernel| {
+            let kernel = loaded.job(Some(case.op.semantics_named(kernel).unwrap())).unwrap();
+            let job = WrongKernel { reference: loaded.job(case.semantics).unwrap(), kernel };
+            let mut report = CaseReport::new(&file, case);
+            Judge { loaded: &loaded, levels: &levels, report: &mut report }.judge(&job).unwrap();
+            report.failures.iter().map(|failure| failure.kind).collect::<Vec<_>>()
+        };
+        assert_eq!(failures("cv183x"), []);
+        assert_eq!(failures("single-rounding"), vec![Against::Simd; levels.len()]);
+    }
+}
