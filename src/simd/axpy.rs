@@ -96,10 +96,10 @@ impl Lanes for i8 {
         let [low, high] = widen_bytes(simd, x, false);
         let (low, high) = (low * i16::from(scale), high * i16::from(scale));
         let (low, high): (S::i16s, S::i16s) = if form == Form::Armv7 {
-            let (first, second) = S::u8s::from_slice(simd, bias).bitcast::<S::u16s>().widen();
+            let (first, second) = S::u8s::from_slice(simd, bias).bitcast::<S::i16s>().widen();
             (
-                (low.bitcast::<S::u32s>() + first).bitcast(),
-                (high.bitcast::<S::u32s>() + second).bitcast(),
+                (low.bitcast::<S::i32s>() + first).bitcast(),
+                (high.bitcast::<S::i32s>() + second).bitcast(),
             )
         } else {
             let [first, second] = widen_bytes(simd, bias, false);
