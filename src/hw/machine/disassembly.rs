@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::program::Operation;
-use super::tdma::{Conversion, Stream, Transfer};
+use super::tdma::{Conversion, Form, Stream, Transfer};
 use super::tiu::{Axis, Compute, Elementwise, Output, Task, Window};
 use super::view::Place;
 use super::{Element, Instruction, Space, View};
@@ -151,6 +151,16 @@ impl Transfer {
             (_, Some(Space::Local)) => "load",
             _ => "store",
         };
+        let form = match self.form {
+            Form::Tensor => "",
+            Form::Bytes => "bytes",
+            Form::Fill => "fill",
+            Form::SwapNc => "swap-nc",
+            Form::Hwc => "hwc",
+            Form::SwapCw => "swap-cw",
+            Form::Matrix => "matrix",
+            Form::MatrixTransposed => "matrix-transposed",
+        };
         let conversion = match self.conversion {
             Conversion::None if self.stream.is_some() => "compressed",
             Conversion::None => "",
@@ -159,10 +169,8 @@ impl Transfer {
             Conversion::LookupIndex => "lut-index",
             Conversion::LookupBase => "lut-base",
         };
-        let words: Vec<_> = [direction, self.form, conversion]
-            .into_iter()
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<_> =
+            [direction, form, conversion].into_iter().filter(|word| !word.is_empty()).collect();
         words.join(".")
     }
 }

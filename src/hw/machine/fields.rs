@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use bitvec::prelude::*;
 
+use super::{Fault, require};
 use crate::hw::Chip;
 
 /// One field of a descriptor.
@@ -43,6 +44,18 @@ impl Descriptor<'_> {
 
     pub fn flag(&self, field: &Field) -> bool {
         self.get(field) != 0
+    }
+
+    /// Checks that each field has its value.
+    pub fn expect(
+        &self,
+        expected: impl IntoIterator<Item = (&'static Field, usize)>,
+    ) -> Result<(), Fault> {
+        expected.into_iter().try_for_each(|(field, value)| {
+            let found = self.get(field);
+            require!(found == value, Illegal, "{field} = {found}, but must be {value} here");
+            Ok(())
+        })
     }
 }
 

@@ -13,6 +13,7 @@ mod program;
 mod quirk;
 mod run;
 mod schedule;
+mod strided;
 mod tdma;
 mod tiu;
 mod view;

@@ -134,6 +134,13 @@ impl View {
         Self { place, strides: [self.count() / n * size, h * w * size, w * size, size], ..*self }
     }
 
+    /// Whether its elements lie end to end in walk order.
+    pub(super) fn is_packed(&self) -> bool {
+        let packed = self.packed().strides;
+        matches!(self.place, Place::Linear { .. })
+            && (0..4).all(|axis| self.shape[axis] == 1 || self.strides[axis] == packed[axis])
+    }
+
     /// The memory that holds it, or `None` for a constant.
     pub fn space(&self) -> Option<Space> {
         match self.place {
@@ -244,6 +251,21 @@ impl View {
         ranges
     }
 
+    /// Whether each axis steps clear of all the finer ones, so that a plane repeats no byte.
+    pub(super) fn is_nested(&self) -> bool {
+        let mut axes: [_; 4] = std::array::from_fn(|axis| (self.strides[axis], self.shape[axis]));
+        if let Place::Lanes { lanes, .. } = self.place {
+            axes[1].1 = axes[1].1.div_ceil(lanes);
+        }
+        axes.sort_unstable();
+        let mut extent = self.element.width();
+        axes.into_iter().filter(|&(_, size)| size > 1).all(|(stride, size)| {
+            let clear = stride >= extent;
+            extent += (size - 1) * stride;
+            clear
+        })
+    }
+
     /// From its first byte to past its last: offsets within a lane if it is spread over lanes.
     pub(super) fn span(&self) -> Range<usize> {
         let [n, c, h, _] = self.shape;
@@ -312,16 +334,14 @@ impl View {
         self.element.value(bits)
     }
 
-    /// Writes the low bits of `value` to the element at `address`.
+    /// Writes one plane of `value` to the element at `address`.
     #[inline]
-    pub(super) fn store(&self, memory: &mut [u8], address: usize, value: i32) {
-        for (plane, position) in self.element.planes().iter().enumerate() {
-            let at = address + plane * self.plane_stride;
-            let [low, high, ..] = (value >> position).to_le_bytes();
-            memory[at] = low;
-            if self.element.is_float() {
-                memory[at + 1] = high;
-            }
+    pub(super) fn store(&self, memory: &mut [u8], address: usize, plane: usize, value: i32) {
+        let at = address + plane * self.plane_stride;
+        let [low, high, ..] = (value >> self.element.planes()[plane]).to_le_bytes();
+        memory[at] = low;
+        if self.element.is_float() {
+            memory[at + 1] = high;
         }
     }
 
@@ -332,10 +352,12 @@ impl View {
         values
     }
 
-    /// Writes every element, in n, c, h, w order.
+    /// Writes the low bits of every value: plane after plane, each in n, c, h, w order.
     pub(super) fn scatter(&self, memory: &mut [u8], values: &[i32]) {
-        self.addresses()
-            .enumerate()
-            .for_each(|(index, address)| self.store(memory, address, values[index]));
+        for plane in 0..self.element.planes().len() {
+            self.addresses()
+                .enumerate()
+                .for_each(|(index, address)| self.store(memory, address, plane, values[index]));
+        }
     }
 }

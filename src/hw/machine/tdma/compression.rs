@@ -10,6 +10,8 @@ use crate::hw::machine::{Fault, require};
 
 /// The size of a stream's header.
 pub(in crate::hw::machine) const HEADER: usize = 16;
+/// The header's bits that give the payload's size in bytes.
+const PAYLOAD_SIZE: std::ops::Range<usize> = 0..24;
 const BLOCK: usize = 16;
 /// The map byte of a block that holds its symbols uncoded.
 const RAW: u8 = 0xE0;
@@ -42,7 +44,7 @@ impl Coding {
     fn header(self, payload: usize) -> [u8; HEADER] {
         let mut header = [0; HEADER];
         let bits = header.view_bits_mut::<Lsb0>();
-        bits[0..24].store_le(payload);
+        bits[PAYLOAD_SIZE].store_le(payload);
         bits.set(28, self.signed);
         bits.set(29, self.bf16);
         bits[32..40].store_le(self.bias0);
@@ -254,6 +256,12 @@ pub(in crate::hw::machine) fn decompress(
     if used > payload.len() {
         return Err(past_end());
     }
+    let declared: usize = header.view_bits::<Lsb0>()[PAYLOAD_SIZE].load_le();
+    require!(
+        used <= declared,
+        Illegal,
+        "the compressed source needs {used} bytes of payload, but has {declared}"
+    );
     elements.truncate(count * width);
     Ok(Decompressed { elements, length: HEADER + map.len() + used })
 }

@@ -1,7 +1,7 @@
 //! From a TDMA descriptor to a checked [`Transfer`].
 
 use super::compression::Coding;
-use super::{Conversion, Stream, Transfer};
+use super::{Conversion, Form, Stream, Transfer};
 use crate::hw::Chip;
 use crate::hw::machine::fields::tdma::*;
 use crate::hw::machine::fields::{Descriptor, Field};
@@ -99,9 +99,10 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Faul
         (false, false, 0, _, _) => {
             let [_, c, h, w] = destination.shape;
             destination.shape[0] = source.count() / (c * h * w).max(1);
-            ""
+            Form::Tensor
         }
         (true, _, 0, _, Load | Store | Global) => {
+            d.expect([(SYS_DTYPE, 0), (DST_FMT, d.get(SRC_FMT))])?;
             let count = d.get(SRC_N_STRIDE);
             [source, destination] = [source, destination].map(|view| {
                 let place = Place::Linear {
@@ -110,37 +111,42 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Faul
                 };
                 View::new(place, Element::U8, [1, 1, 1, count], [0, 0, 0, 1])
             });
-            "bytes"
+            Form::Bytes
         }
-        (false, false, 4, _, Load | Store) => "fill",
+        (false, false, 4, _, Load | Store) => {
+            d.expect([(SRC_FMT, d.get(DST_FMT))]).map(|()| Form::Fill)?
+        }
         (false, false, 1, 0, Load | Store) => {
             destination.shape[0] = source.shape[1];
             permute(if direction == Load { &mut source } else { &mut destination }, [1, 0, 2, 3]);
             same_shape(&source.shape[..2], &destination.shape[..2])?;
-            "swap-nc"
+            Form::SwapNc
         }
         (false, false, 1, 1 | 2, Load) => {
-            let (size, channels) = (source.element.width(), transpose + 2);
-            (source.strides[1], source.strides[3]) = (size, channels * size);
+            d.expect([(SRC_FMT, 1), (DST_FMT, 1), (DST_H_STRIDE, d.get(DST_W))])?;
+            source.strides[3] = transpose + 2;
             same_shape(&source.shape, &destination.shape)?;
-            "hwc"
+            Form::Hwc
         }
         (false, false, 1, 3, Store) => {
+            d.expect([(SRC_FMT, 1), (DST_FMT, 1)])?;
             permute(&mut destination, [0, 3, 2, 1]);
             same_shape(&source.shape, &destination.shape)?;
-            "swap-cw"
+            Form::SwapCw
         }
         (false, true, 0, _, Load) => {
             matrices(&mut source, &mut destination, false)?;
-            "matrix"
+            Form::Matrix
         }
         (false, true, 0, _, Store) => {
             matrices(&mut destination, &mut source, false)?;
-            "matrix"
+            Form::Matrix
         }
         (false, true, 1, _, Load) => {
+            d.expect([(SRC_FMT, 1), (DST_FMT, 1), (DST_H_STRIDE, d.get(DST_W))])?;
+            destination.shape[0] = source.shape[3];
             matrices(&mut source, &mut destination, true)?;
-            "matrix-transposed"
+            Form::MatrixTransposed
         }
         _ => {
             let fields = [TRANS_DIR, TRANS_FMT, SYS_DTYPE, SPEC_FUNC, TRANSPOSE_MD];
@@ -155,14 +161,28 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Faul
     destination.check(DESTINATION.name, d.chip.lanes())?;
     let conversion = conversion(d, direction, &source, &destination)?;
     let stream = stream(d, direction, form, conversion, &source)?;
+    if stream.is_some() {
+        let global = if direction == Load { &source } else { &destination };
+        require!(global.is_packed(), NotModelled, "a compressed tensor whose strides leave gaps");
+    }
     // Work must stay in proportion to the memory written, whatever the strides are.
-    let limit =
-        if stream.is_some() { MAX_ELEMENTS } else { MAX_ELEMENTS.max(destination.span().len()) };
+    let limit = if stream.is_some() {
+        MAX_ELEMENTS
+    } else {
+        destination.span().len().clamp(MAX_ELEMENTS, 1 << 30)
+    };
     require!(
         count <= limit,
         NotModelled,
-        "a transfer of {count} elements that overwrite each other (the limit is {limit})"
+        "a transfer of {count} elements (the limit for these strides is {limit})"
     );
+    if function == 1 || matches!(conversion, Conversion::LookupIndex | Conversion::LookupBase) {
+        require!(
+            destination.is_nested(),
+            NotModelled,
+            "a transpose or table index whose results may overwrite each other"
+        );
+    }
     Ok(Transfer { form, source, destination, conversion, stream })
 }
 
@@ -187,11 +207,12 @@ fn matrices(global: &mut View, local: &mut View, transposed: bool) -> Result<(),
     if transposed {
         (rows, columns, row_stride, column_stride) = (columns, rows, column_stride, row_stride);
     }
-    let [_, c, _, w] = local.shape;
+    let [n, c, h, w] = local.shape;
     require!(
-        columns <= c * w,
+        [n, c, h] == [rows, columns.div_ceil(w.max(1)), 1],
         Illegal,
-        "{columns} columns do not fit in {c} channels of width {w}"
+        "a matrix of {rows} by {columns} does not have the local shape {:?}",
+        local.shape
     );
     let shape = [rows, c, 1, w];
     let strides = [row_stride, w * column_stride, 0, column_stride];
@@ -235,14 +256,14 @@ fn conversion(
 fn stream(
     d: Descriptor<'_>,
     direction: Direction,
-    form: &str,
+    form: Form,
     conversion: Conversion,
     source: &View,
 ) -> Result<Option<Stream>, Fault> {
     if !d.flag(COMPRESS_EN) {
         return Ok(None);
     }
-    let simple = matches!(form, "" | "matrix") && conversion == Conversion::None;
+    let simple = matches!(form, Form::Tensor | Form::Matrix) && conversion == Conversion::None;
     match direction {
         Direction::Load if simple => Ok(Some(Stream::Source)),
         Direction::Store if simple => Ok(Some(Stream::Destination(Coding {

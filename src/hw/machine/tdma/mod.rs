@@ -16,12 +16,24 @@ use crate::num::bf16;
 /// Transposes and matrices differ from a plain copy only in the strides of their global side.
 #[derive(Clone, Debug)]
 pub(super) struct Transfer {
-    /// The variant, for the disassembly; empty for a plain tensor.
-    pub form: &'static str,
+    pub form: Form,
     pub source: View,
     pub destination: View,
     pub conversion: Conversion,
     pub stream: Option<Stream>,
+}
+
+/// The kind of transfer that the descriptor asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Tensor,
+    Bytes,
+    Fill,
+    SwapNc,
+    Hwc,
+    SwapCw,
+    Matrix,
+    MatrixTransposed,
 }
 
 /// A side that is a compressed stream, of which only the start, type and count apply.

@@ -1,6 +1,6 @@
 //! Transfers, one element at a time.
 
-use super::{Stream, Transfer, compression};
+use super::{Conversion, Form, Stream, Transfer, compression};
 use crate::hw::machine::Fault;
 use crate::hw::machine::memory::{self, Memory};
 
@@ -11,11 +11,23 @@ pub(in crate::hw::machine) fn run(
 ) -> Result<(), Fault> {
     let Transfer { source, destination, conversion, .. } = transfer;
     match transfer.stream {
+        // A run of bytes is read whole before it is written.
+        None if transfer.form == Form::Bytes => {
+            let bytes = memory.of(source)[source.span()].to_vec();
+            memory.of_mut(destination)[destination.span()].copy_from_slice(&bytes);
+        }
+        // A table index is made in the destination, after a plain copy.
+        None if matches!(conversion, Conversion::LookupIndex | Conversion::LookupBase) => {
+            run(&Transfer { conversion: Conversion::None, ..*transfer }, memory)?;
+            let converted =
+                destination.gather(memory.local).into_iter().map(|x| conversion.apply(x));
+            destination.scatter(memory.local, &converted.collect::<Result<Vec<_>, _>>()?);
+        }
         // Each element is written before the next is read, so an overlapping copy smears.
         None => {
             for (from, to) in source.addresses().zip(destination.addresses()) {
                 let value = conversion.apply(source.load(memory.of(source), from))?;
-                destination.store(memory.of_mut(destination), to, value);
+                destination.store(memory.of_mut(destination), to, 0, value);
             }
         }
         Some(Stream::Source) => {

@@ -1,6 +1,6 @@
 //! From a TIU descriptor to a checked [`Compute`].
 
-use super::{Axis, Compute, Elementwise, Output, Start, Task, Window};
+use super::{Axis, Compute, Elementwise, Output, Start, Task, Window, rules};
 use crate::hw::machine::fields::tiu::*;
 use crate::hw::machine::fields::{Descriptor, Field};
 use crate::hw::machine::view::{MAX_ELEMENTS, Place};
@@ -69,6 +69,7 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Compute, Fault
     for field in [OPT_OPD0_CONST, OPT_OPD2_CONST, SHORT_NCHWSTR_SAME] {
         require!(!d.flag(field), NotModelled, "{field} = 1");
     }
+    require!(!(d.flag(OPD_TYP) && d.flag(OPT_CHL_QUAN)), NotModelled, "QDM mode in bf16");
     let decoder = Decoder { d, float: d.flag(OPD_TYP) };
     let (task, unit, newer) = (d.get(TSK_TYP), d.get(TSK_EU_TYP), d.chip.is_newer());
     let compute = match (task, unit) {
@@ -97,6 +98,7 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Compute, Fault
             "the {name} has {count} elements (the limit is {MAX_ELEMENTS})"
         );
     }
+    rules::check(d, &compute)?;
     require!(
         compute.work() <= MAX_WORK,
         NotModelled,
@@ -116,22 +118,6 @@ struct Decoder<'a> {
 impl Decoder<'_> {
     fn shape(self, operand: &Operand) -> [usize; 4] {
         operand.shape.map(|field| self.d.get(field))
-    }
-
-    /// Checks that fields which must repeat other fields' values do.
-    fn expect(
-        self,
-        expected: impl IntoIterator<Item = (&'static Field, usize)>,
-    ) -> Result<(), Fault> {
-        expected.into_iter().try_for_each(|(field, value)| {
-            require!(
-                self.d.get(field) == value,
-                Illegal,
-                "{field} = {}, but must be {value} here",
-                self.d.get(field)
-            );
-            Ok(())
-        })
     }
 
     /// The operand's type at a width of 8 or 16 bits.
@@ -244,7 +230,10 @@ impl Decoder<'_> {
                 axis.reach(),
                 axis.grown()
             );
-            self.expect([(fields[8], (axis.grown() - axis.reach()) / step + 1)])?;
+            let (outputs, most) = (self.d.get(fields[8]), (axis.grown() - axis.reach()) / step + 1);
+            // Only a convolution must give all its outputs.
+            let fits = outputs == most || (outputs < most && self.d.flag(TSK_TYP));
+            require!(fits, Illegal, "{} = {outputs}, but the window gives {most}", fields[8]);
             Ok(axis)
         });
         let pad = match self.float {
@@ -262,7 +251,7 @@ impl Decoder<'_> {
     }
 
     fn qdm(self) -> bool {
-        !self.float && self.d.flag(OPT_CHL_QUAN)
+        self.d.flag(OPT_CHL_QUAN)
     }
 
     fn has_bias(self) -> bool {
@@ -277,7 +266,7 @@ impl Decoder<'_> {
         }
         let result_signed = self.d.flag(OPT_RES0_SIGN);
         require!(
-            result_signed == signed || relu,
+            result_signed == signed || (signed && relu),
             Illegal,
             "{OPT_RES0_SIGN} must be 1 exactly if some operand is signed, unless there is a ReLU"
         );
@@ -288,6 +277,11 @@ impl Decoder<'_> {
             let rshift = (bits << 2) as i8 >> 2;
             return Ok(Output::Qdm { multiplier: self.d.get(QUAN_M) as u32, rshift, relu });
         }
+        require!(
+            bits < 32 || self.bits(&RES0) == 8,
+            NotModelled,
+            "a 16-bit result shifted by {bits}"
+        );
         let rounding = if self.d.flag(OPT_RSHIFT_TYP) { Rounding::HalfUp } else { Rounding::Floor };
         Ok(Output::Shift(Shift { bits, rounding, relu, unsigned: !signed }))
     }
@@ -323,11 +317,6 @@ impl Decoder<'_> {
             result: partial_sums,
         };
         if partial_mode & 2 != 0 {
-            require!(
-                !self.has_bias() && !self.relu(),
-                NotModelled,
-                "a bias or ReLU on partial sums"
-            );
             return Ok(compute);
         }
 
@@ -368,12 +357,6 @@ impl Decoder<'_> {
     fn convolution(self) -> Result<Compute, Fault> {
         let window = self.window()?;
         let (input, result) = (self.shape(&OPD0), self.shape(&RES0));
-        self.expect([(OPD0_N, result[0]), (OPD1_N, input[1]), (OPD1_C, result[1])])?;
-        require!(
-            !self.d.flag(DOUBLE_CONV) || self.d.get(OPD1_ADDR).is_multiple_of(2),
-            Illegal,
-            "{DOUBLE_CONV} needs an even {OPD1_ADDR}"
-        );
         let weights = self.narrow_view(&OPD1, [1, result[1], window.taps(), input[1]]);
         let operands = [self.narrow_view(&OPD0, input), weights];
         self.products(Task::Convolution(window), operands, result, self.d.get(PS32_MD))
@@ -382,7 +365,7 @@ impl Decoder<'_> {
     /// The window, input and result shape of a task that keeps channels apart.
     fn channelwise(self) -> Result<(Window, View, [usize; 4]), Fault> {
         let result = self.shape(&RES0);
-        self.expect([(OPD0_N, result[0]), (OPD0_C, result[1])])?;
+        self.d.expect([(OPD0_N, result[0]), (OPD0_C, result[1])])?;
         Ok((self.window()?, self.narrow_view(&OPD0, self.shape(&OPD0)), result))
     }
 
@@ -404,7 +387,7 @@ impl Decoder<'_> {
 
     fn average(self) -> Result<Compute, Fault> {
         let (window, input, result) = self.channelwise()?;
-        self.expect([(OPT_OPD1_CONST, 1)])?;
+        require!(!self.relu(), NotModelled, "average pooling with ReLU");
         let output = self.output(self.signed(&[&OPD0]), false)?;
         let weights = self.kernel(window, result[1]);
         Ok(simple(
@@ -424,9 +407,9 @@ impl Decoder<'_> {
     fn matmul(self) -> Result<Compute, Fault> {
         let ([rows, c, _, w], [_, left_c, _, left_w], depth) =
             (self.shape(&RES0), self.shape(&OPD0), self.d.get(OPD1_N));
-        self.expect([(OPT_LEFT_TRAN, 0), (OPD0_N, rows)])?;
+
         let left = self.narrow_view(&OPD0, [rows, left_c, 1, left_w]).with_columns(depth);
-        self.expect([(OPD0_C, left.shape[1]), (OPD1_W, left.last_width)])?;
+
         let (operands, shape) =
             ([left, self.narrow_view(&OPD1, [depth, c, 1, w])], [rows, c, 1, w]);
         let mut compute = self.products(Task::Matmul, operands, shape, self.d.get(PS32_MD))?;
@@ -447,7 +430,7 @@ impl Decoder<'_> {
             [Multiply, Multiply, Add, Subtract, Max, Min, Shift, And, Or, Xor, Copy, AtLeast][unit];
         let accumulates = unit == 1;
         let shape = self.shape(&RES0);
-        self.expect(OPD0.shape.into_iter().zip(shape))?;
+        self.d.expect(OPD0.shape.into_iter().zip(shape))?;
         require!(
             !(self.float && matches!(op, Shift | And | Or | Xor)),
             Illegal,
@@ -467,13 +450,6 @@ impl Decoder<'_> {
         let [a, b, result] = std::array::from_fn(|i| {
             self.view(operands[i], self.element(operands[i], widths[i]), shape)
         });
-        if !self.float {
-            let used = operands
-                .into_iter()
-                .zip(widths)
-                .filter(|(operand, _)| op != Copy || operand.address != OPD1_ADDR);
-            self.expect(used.map(|(operand, bits)| (operand.narrow, usize::from(bits == 8))))?;
-        }
 
         let signed = self.signed(&[&OPD0, &OPD1]);
         let output = match op {
@@ -491,8 +467,8 @@ impl Decoder<'_> {
 
     fn lookup(self) -> Result<Compute, Fault> {
         let shape = self.shape(&RES0);
-        self.expect(OPD0.shape.into_iter().zip(shape))?;
-        self.expect([(OPT_OPD1_CONST, 0)])?;
+        self.d.expect(OPD0.shape.into_iter().zip(shape))?;
+
         let (input, result) = (self.narrow_view(&OPD0, shape), self.narrow_view(&RES0, shape));
         let (lane, lanes) = (result.place.start() / LANE_BYTES, self.d.chip.lanes());
         require!(
@@ -511,10 +487,10 @@ impl Decoder<'_> {
     }
 
     fn channel_sum(self) -> Result<Compute, Fault> {
-        require!(!self.float, NotModelled, "{TENS_MDSUM} in bf16");
+        require!(!self.float && !self.relu(), NotModelled, "{TENS_MDSUM} in bf16 or with ReLU");
         let input = self.narrow_view(&OPD0, self.shape(&OPD0));
         let shape = [1, input.shape[1], 1, 1];
-        self.expect(RES0.shape.into_iter().zip(shape))?;
+        self.d.expect(RES0.shape.into_iter().zip(shape))?;
         let result = self.view(&RES0, self.element(&RES0, self.bits(&RES0)), shape);
         Ok(simple(
             Task::ChannelSum,

@@ -3,6 +3,7 @@
 mod decode;
 pub(super) mod fast;
 pub(super) mod plain;
+mod rules;
 pub(super) mod stage;
 
 pub(super) use decode::decode;

@@ -1,7 +1,7 @@
 //! What each TIU task computes, in plain loops. The fast executor is tested against this.
 
 use super::stage::Stage;
-use super::{Compute, Elementwise, Output, Task, Window};
+use super::{Compute, Elementwise, Output, Start, Task, Window};
 use crate::hw::machine::{Element, Fault, View, require};
 use crate::num::bf16::{self, Wide};
 
@@ -45,7 +45,7 @@ pub(in crate::hw::machine) fn run(
 }
 
 /// The two kinds of accumulator: a wrapping 32-bit integer, and the TPU's fp32.
-trait Accumulator: Copy + Default {
+pub(super) trait Accumulator: Copy + Default {
     /// An operand, from what [`View::load`] gives for it.
     fn operand(loaded: i32, element: Element) -> Self;
     /// The old result that a sum starts from.
@@ -137,7 +137,7 @@ impl Accumulator for Wide {
     }
 }
 
-fn values<A: Accumulator>(view: &View, local: &[u8]) -> Vec<A> {
+pub(super) fn values<A: Accumulator>(view: &View, local: &[u8]) -> Vec<A> {
     view.gather(local).into_iter().map(|loaded| A::operand(loaded, view.element)).collect()
 }
 
@@ -146,16 +146,22 @@ fn dot<A: Accumulator>(sum: A, a: &[A], b: &[A]) -> A {
     a.iter().zip(b).fold(sum, |sum, (&a, &b)| sum.multiply_add(a, b))
 }
 
+/// What each accumulator holds at first, in n, c, h, w order.
+pub(super) fn starts<A: Accumulator>(compute: &Compute, local: &[u8]) -> Vec<A> {
+    let Some(Start { view, left_shift }) = compute.start else {
+        return vec![A::default(); compute.result.count()];
+    };
+    view.gather(local)
+        .into_iter()
+        .map(|old| A::start(old, view.element, left_shift, compute.task))
+        .collect()
+}
+
 /// One accumulator per result, before the bias, in n, c, h, w order.
 fn sums<A: Accumulator>(compute: &Compute, local: &[u8]) -> Result<Vec<A>, Fault> {
     let input = values::<A>(&compute.input, local);
     let other = compute.other.as_ref().map_or(Vec::new(), |view| values(view, local));
-    let mut sums = match &compute.start {
-        Some(start) => (start.view.gather(local).into_iter())
-            .map(|loaded| A::start(loaded, start.view.element, start.left_shift, compute.task))
-            .collect(),
-        None => vec![A::default(); compute.result.count()],
-    };
+    let mut sums = starts::<A>(compute, local);
     match compute.task {
         Task::Convolution(window) => convolution(compute, &window, &input, &other, &mut sums),
         Task::Depthwise(window) | Task::Average(window) => {
