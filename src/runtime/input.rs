@@ -31,7 +31,8 @@ fn is_npy(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npy"))
 }
 
-fn prepare(spec: &TensorSpec, Array { tensor, wide }: Array) -> Result<Tensor> {
+/// One array as the input that `spec` describes.
+pub(crate) fn prepare(spec: &TensorSpec, Array { tensor, wide }: Array) -> Result<Tensor> {
     // int64 is what NumPy makes of a plain list, so its values count and not its type.
     let raw = wide && !tensor.dtype().is_float();
     let tensor = if raw { tensor.convert(spec.dtype) } else { Ok(tensor) };

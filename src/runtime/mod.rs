@@ -15,3 +15,4 @@ pub(crate) use runner::opposite;
 pub use runner::{Inference, Runner};
 
 pub use crate::formats::cvimodel::TensorSpec;
+pub use crate::hw::machine::{Executor, Quirks};

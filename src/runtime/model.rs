@@ -12,7 +12,7 @@ use super::layers::LayerNames;
 use super::{Inference, Runner, TensorSpec};
 use crate::error::bail;
 use crate::formats::cvimodel::{self, Call, Header, ModelFile, REGIONS};
-use crate::hw::machine::{Executor, Program, Quirks, RunError, Weights};
+use crate::hw::machine::{Executor, Options, Program, Quirks, RunError, Weights};
 use crate::{Chip, Error, Result, Tensor};
 
 /// How a [`Model`] is loaded and run. Start from `ModelOptions::default()` and set fields.
@@ -144,7 +144,7 @@ impl Model {
 
     /// Memory for one inference at a time, to be reused.
     pub fn runner(&self) -> Result<Runner<'_>> {
-        Runner::new(self, self.options.quirks)
+        Runner::new(self, Options::new(self.options.executor, self.options.quirks))
     }
 
     /// Calls `job` for each item on the current rayon pool, and gives the results in order.

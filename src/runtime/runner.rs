@@ -35,10 +35,11 @@ pub struct Runner<'m> {
 }
 
 impl<'m> Runner<'m> {
-    pub(crate) fn new(model: &'m Model, quirks: Quirks) -> Result<Self> {
-        let machine = Machine::new(model.chip(), Options::new(model.options.executor, quirks))?;
+    pub(crate) fn new(model: &'m Model, options: Options) -> Result<Self> {
+        let machine = Machine::new(model.chip(), options)?;
         let size = |region| if region == WEIGHTS { 0 } else { model.regions[region] };
-        Ok(Self { model, quirks, machine, regions: std::array::from_fn(|it| vec![0; size(it)]) })
+        let regions = std::array::from_fn(|region| vec![0; size(region)]);
+        Ok(Self { model, quirks: options.quirks, machine, regions })
     }
 
     /// Does one inference on zeroed memory, so no earlier one can affect it.
@@ -65,10 +66,7 @@ impl<'m> Runner<'m> {
     ///
     /// The others were overwritten or never left local memory.
     pub fn inner_tensors(&self) -> Result<Vec<(&'m TensorSpec, Tensor)>> {
-        let is_output =
-            |spec: &TensorSpec| self.model.outputs().iter().any(|it| it.name == spec.name);
-        let kept = self.model.tensors.iter().filter(|spec| !spec.overwritten && !is_output(spec));
-        kept.map(|spec| Ok((spec, self.read(spec)?))).collect()
+        self.model.inner_specs().map(|spec| Ok((spec, self.read(spec)?))).collect()
     }
 
     fn run_section(&mut self, section: usize, warnings: &mut Vec<String>) -> Result<()> {
@@ -159,10 +157,7 @@ pub(crate) fn opposite(quirks: Quirks) -> Quirks {
 impl Model {
     /// The inputs in the model's own order, types and shapes.
     pub(crate) fn arrange(&self, given: &[(&str, &Tensor)]) -> Result<Vec<Tensor>> {
-        let is_input = |name: &str| self.inputs().iter().any(|spec| spec.name == name);
-        if let Some((name, _)) = given.iter().find(|(name, _)| !is_input(name)) {
-            bail!("there is no input `{name}`; the model wants {}", self.wanted());
-        }
+        given.iter().try_for_each(|(name, _)| self.input(name).map(drop))?;
         let take = |spec: &TensorSpec| match given.iter().find(|(name, _)| *name == spec.name) {
             Some((name, tensor)) => {
                 spec.quantize(tensor).map_err(|e| e.about(format!("input `{name}`")))
@@ -170,6 +165,19 @@ impl Model {
             None => bail!("input `{}` is missing; the model wants {}", spec.name, self.wanted()),
         };
         self.inputs().iter().map(take).collect()
+    }
+
+    pub(crate) fn input(&self, name: &str) -> Result<&TensorSpec> {
+        match self.inputs().iter().find(|spec| spec.name == name) {
+            Some(spec) => Ok(spec),
+            None => bail!("there is no input `{name}`; the model wants {}", self.wanted()),
+        }
+    }
+
+    /// The tensors besides the outputs that outlast a run.
+    pub(crate) fn inner_specs(&self) -> impl Iterator<Item = &TensorSpec> {
+        let is_output = |name: &str| self.outputs().iter().any(|output| output.name == name);
+        self.tensors.iter().filter(move |spec| !spec.overwritten && !is_output(&spec.name))
     }
 
     /// All the inputs, for a message.

@@ -1,13 +1,94 @@
 //! The commands that take a compiled model.
 
+mod html;
+mod inspect;
+mod run;
+mod validate;
+
 use super::{Shared, Verdict};
-use crate::Result;
+use crate::hw::machine::{Executor, Quirks};
+use crate::{ModelOptions, Result};
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Run a compiled .cvimodel on one input or many
+    Run(run::Run),
+    /// Show what a .cvimodel holds, or disassemble it
+    Inspect(inspect::Inspect),
+    /// Find the first wrong layer of a compiled model, and check it against the hardware's rules
+    Validate(validate::Validate),
+}
 
 impl Command {
-    pub(super) fn run(self, _: &Shared) -> Result<Verdict> {
-        match self {}
+    pub(super) fn run(self, shared: &Shared) -> Result<Verdict> {
+        match self {
+            Self::Run(command) => command.run(shared),
+            Self::Inspect(command) => command.run(shared),
+            Self::Validate(command) => command.run(shared),
+        }
+    }
+}
+
+/// How a model is loaded.
+#[derive(clap::Args)]
+struct Loading {
+    /// Which network of a merged file to use, counting from 0
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    program: usize,
+    /// Load the file even if its MD5 is wrong
+    #[arg(long)]
+    ignore_checksum: bool,
+}
+
+/// How it is run.
+#[derive(clap::Args)]
+struct Running {
+    /// Use the plain executor, which reads like the specification; the same as --isa scalar
+    #[arg(long, conflicts_with = "isa")]
+    plain: bool,
+    /// Whom to follow where the vendor's simulator looks buggy
+    #[arg(long, value_enum, ignore_case = true, value_name = "WHOM", default_value_t = Follow::Vendor)]
+    quirks: Follow,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Follow {
+    /// Give the vendor simulator's bits
+    Vendor,
+    /// Compute what the instruction or operator asks for
+    Instructed,
+}
+
+impl Loading {
+    fn options(&self) -> ModelOptions {
+        let Self { program, ignore_checksum } = *self;
+        ModelOptions { program, ignore_checksum, ..ModelOptions::default() }
+    }
+}
+
+impl Running {
+    fn options(&self, loading: &Loading, shared: &Shared) -> Result<ModelOptions> {
+        let fastest = shared.levels()?.pop().filter(|_| !self.plain);
+        Ok(ModelOptions {
+            executor: fastest.map_or(Executor::Plain, |level| Executor::Fast(level.isa())),
+            quirks: match self.quirks {
+                Follow::Vendor => Quirks::Vendor,
+                Follow::Instructed => Quirks::Instructed,
+            },
+            ..loading.options()
+        })
+    }
+}
+
+/// Refuses to write `output` over a file that the command reads.
+fn protect<'a>(
+    output: &std::path::Path,
+    mut inputs: impl Iterator<Item = &'a std::path::Path>,
+) -> Result<()> {
+    match output.canonicalize() {
+        Ok(target) if inputs.any(|input| input.canonicalize().is_ok_and(|it| it == target)) => {
+            Err(crate::Error::new("this is an input too; name another output").in_file(output))
+        }
+        _ => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ mod spec;
 mod tables;
 
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use md5::{Digest, Md5};
@@ -18,7 +18,7 @@ pub(crate) use arguments::Arguments;
 pub use spec::TensorSpec;
 pub(crate) use spec::{HOST, PRIVATE, Place, REGIONS, SHARED, WEIGHTS};
 
-use crate::error::{InFile, bail};
+use crate::error::bail;
 use crate::formats::npy;
 use crate::{Chip, Error, Result};
 
@@ -90,14 +90,16 @@ pub(crate) struct Call {
 
 /// The bytes of a file that is not too large to be a model.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut source = npy::open(path)?;
-    let size = path.metadata().in_file(path)?.len();
+    read_from(npy::open(path)?).map_err(|error| error.in_file(path))
+}
+
+pub(crate) fn read_from(mut source: Box<dyn npy::Source>) -> Result<Vec<u8>> {
+    let size = source.seek(SeekFrom::End(0)).map_err(Error::new)?;
     if size > MAX_BYTES as u64 {
-        let cause = format!("the file has {size} bytes; the limit for a model is {MAX_BYTES}");
-        return Err(Error::new(cause).in_file(path));
+        bail!("the file has {size} bytes; the limit for a model is {MAX_BYTES}");
     }
-    let mut bytes = Vec::with_capacity(size as usize);
-    source.read_to_end(&mut bytes).in_file(path)?;
+    let mut bytes = vec![0; size as usize];
+    source.rewind().and_then(|()| source.read_exact(&mut bytes)).map_err(Error::new)?;
     Ok(bytes)
 }
 

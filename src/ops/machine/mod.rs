@@ -1,3 +1,38 @@
-//! The `model` and `cmdbuf` ops.
+//! The `model` and `cmdbuf` ops. The plain executor is their reference, and the fast one their
+//! SIMD code.
 
-pub(super) static OPS: &[super::Op] = &[];
+mod cmdbuf;
+mod model;
+
+use super::{Op, Param, ParamType, Params, Semantics};
+use crate::Chip;
+use crate::hw::machine::{Executor, Options, Quirks};
+use crate::simd::Level;
+
+pub(super) static OPS: &[Op] = &[cmdbuf::OP, model::OP];
+
+const CHIPS: &[Semantics] = &[
+    chip(Chip::Cv183x, "32 lanes, with a descriptor layout of its own"),
+    chip(Chip::Cv182x, "8 lanes"),
+    chip(Chip::Cv181x, "8 lanes"),
+    chip(Chip::Cv180x, "2 lanes"),
+];
+
+const QUIRKS: Param = Param {
+    name: "quirks",
+    kind: ParamType::Word(&[&["vendor"], &["instructed"]]),
+    default: None,
+    help: "Whom to follow where the vendor simulator looks buggy.",
+};
+
+const fn chip(chip: Chip, arithmetic: &'static str) -> Semantics {
+    Semantics { name: chip.name(), origin: "the vendor simulator", arithmetic, bug: None }
+}
+
+fn options(params: &Params, level: Option<Level>) -> Options {
+    let instructed = params.word("quirks") == Some("instructed");
+    Options::new(
+        level.map_or(Executor::Plain, |level| Executor::Fast(level.isa())),
+        if instructed { Quirks::Instructed } else { Quirks::Vendor },
+    )
+}

@@ -1,1 +1,263 @@
-//! Validation of compiler output.
+//! Checks a compiled model against the compiler's own interpreter and the hardware's rules.
+//!
+//! One run of the unchanged model is watched for layers, hazards and requantization at once.
+//! Further runs follow only to answer what it raised: whether unwritten bytes or a quirk reach the
+//! outputs, and which wrong layers have an error of their own.
+
+mod audit;
+mod capture;
+mod hazards;
+mod map;
+mod mismatch;
+mod plan;
+mod race;
+mod reference;
+mod replay;
+mod report;
+mod save;
+mod sources;
+mod text;
+mod unwritten;
+
+use std::collections::HashSet;
+
+pub(crate) use audit::{ChannelAudit, StageAudit};
+pub(crate) use map::DifferenceMap;
+pub(crate) use report::{Finding, Kind, LayerResult, Report, Status, list};
+pub(crate) use sources::Request;
+
+use crate::formats::npy::Npz;
+use crate::hw::machine::{Fault, Quirks};
+use crate::runtime::layers::LayerNames;
+use crate::runtime::opposite;
+use crate::{Error, Result, Tensor};
+use audit::Audit;
+use hazards::Hazards;
+use mismatch::{Judge, Verdicts};
+use plan::Plan;
+use reference::Expected;
+use replay::{Replay, Stop};
+use report::{Check, Uncompared};
+use sources::{Sources, name};
+
+pub(crate) fn validate(request: &Request) -> Result<Report> {
+    let sources = Sources::read(request)?;
+    let model = &sources.model;
+    let entries = sources.tensor_info.as_ref().map(|(_, entries)| &entries[..]);
+    let listed = entries.map(|entries| LayerNames::listed(model, entries));
+    let replay = &Replay::new(
+        model,
+        listed.as_ref().unwrap_or_else(|| model.layer_names()),
+        &sources.inputs,
+    );
+    let in_tensor_info = |error| {
+        sources.tensor_info.iter().fold(error, |error: Error, (path, _)| error.in_file(path))
+    };
+    let plan = &Plan::new(replay, entries).map_err(in_tensor_info)?;
+    let References { expected, mut not_compared, mut notes } = References::read(&sources, plan)?;
+    let judge = Judge { replay, plan, expected: &expected, tolerance: request.tolerance };
+
+    let mut capture = judge.capture(false);
+    let (mut hazards, mut audit) =
+        (Hazards::new(replay), Audit::new(replay, request.keep.as_deref()));
+    let outcome =
+        replay.run(model.options.quirks, &mut [&mut capture, &mut hazards, &mut audit])?;
+    let audit = audit.finish();
+    let Verdicts { layers, mut findings, notes: tolerated } = judge.verdicts(&capture.layers)?;
+    let unreached = plan.layers.iter().zip(&expected).zip(capture.layers);
+    not_compared.extend(
+        unreached.filter(|((_, expected), captured)| expected.is_some() && captured.is_none()).map(
+            |((layer, _), _)| Uncompared {
+                name: layer.name.to_owned(),
+                reason: STOPPED.to_owned(),
+            },
+        ),
+    );
+
+    notes.extend(tolerated.into_iter().chain(hazards.races.notes()));
+    notes.extend(audit.iter().flat_map(|stage| stage.notes(replay)));
+    findings.extend(hazards.races.findings());
+    findings.extend(audit.iter().filter_map(|stage| stage.findings(replay, model.chip())));
+    match &outcome {
+        Ok(outputs) => {
+            let Hazards { written, suspects, .. } = &hazards;
+            let racing = hazards.races.involved();
+            let search = unwritten::Search { replay, outputs, written, suspects };
+            findings.extend(search.findings(|position| racing.contains(&position)));
+            for quirk in quirks(&judge, &hazards.quirks, outputs, &layers)? {
+                if quirk.kind == Kind::Quirk { findings.push(quirk) } else { notes.push(quirk) }
+            }
+        }
+        Err(stop) => findings.push(stopped(replay, stop)?),
+    }
+    findings.sort_by_key(|finding| (finding.position, finding.kind));
+    name_causes(&mut findings);
+
+    Ok(Report {
+        model: model.path.as_deref().map(name).unwrap_or_default(),
+        chip: model.chip(),
+        checks: checks(&sources, outcome.is_ok(), hazards.races.shortfall()),
+        input: sources.input_origin.clone(),
+        reference: sources.reference.as_deref().map(name),
+        tensor_info: sources.tensor_info.as_ref().map(|(path, _)| name(path)),
+        tolerance: request.tolerance,
+        findings,
+        notes,
+        compared: layers.iter().map(|layer| layer.name.clone()).collect(),
+        not_compared,
+        layers,
+        audit,
+    })
+}
+
+const STOPPED: &str = "the run stopped early";
+
+/// The reference of each layer of a plan, and what is left over on either side.
+#[derive(Default)]
+struct References {
+    expected: Vec<Option<Expected>>,
+    not_compared: Vec<Uncompared>,
+    notes: Vec<Finding>,
+}
+
+impl References {
+    fn read(sources: &Sources, plan: &Plan) -> Result<Self> {
+        let mut all = Self::default();
+        let Some(path) = &sources.reference else {
+            all.expected.resize_with(plan.layers.len(), || None);
+            return Ok(all);
+        };
+        let mut npz = Npz::open(path)?;
+        for layer in &plan.layers {
+            let expected = match npz.contains(layer.name) {
+                true => Expected::new(layer, npz.read(layer.name)?),
+                false => Err(Error::new("not in the reference")),
+            };
+            if expected.as_ref().is_ok_and(|expected| expected.rounded) {
+                let message = format!(
+                    "the reference holds values that {} cannot, and they were rounded",
+                    layer.dtype
+                );
+                all.notes.push(Finding::of_layer(layer.name, 0, Kind::RoundedReference, message));
+            }
+            let expected = expected.map_err(|reason| all.skip(layer.name, reason));
+            all.expected.push(expected.ok());
+        }
+        let mut usable = plan.layers.iter().zip(&all.expected).filter(|(_, it)| it.is_some());
+        if usable.all(|(layer, _)| layer.spec.is_some_and(|spec| spec.is_input)) {
+            let first =
+                all.not_compared.last().map(|it| format!(" (`{}`: {})", it.name, it.reason));
+            let cause = format!(
+                "none of its tensors fits a layer of the model{}; name the *_tpu_outputs.npz of this build",
+                first.unwrap_or_default()
+            );
+            return Err(Error::new(cause).in_file(path));
+        }
+        let planned: HashSet<_> = plan.layers.iter().map(|layer| layer.name).collect();
+        let reason = match sources.tensor_info {
+            Some(_) => "not a tensor of the compiled model",
+            None => "overwritten or never stored; only --tensor-info can locate it",
+        };
+        npz.keys()
+            .iter()
+            .filter(|key| !planned.contains(&key[..]))
+            .for_each(|key| all.skip(key, reason));
+        Ok(all)
+    }
+
+    fn skip(&mut self, name: &str, reason: impl ToString) {
+        self.not_compared.push(Uncompared { name: name.to_owned(), reason: reason.to_string() });
+    }
+}
+
+/// The finding for a fault. What is not modelled cannot be judged, and is an error.
+fn stopped(replay: &Replay, Stop { position, section, error }: &Stop) -> Result<Finding> {
+    let step = replay.steps.get(*position).and_then(|step| step.instruction());
+    let (kind, message) = match &error.fault {
+        Fault::Illegal(why) => (Kind::Illegal, why),
+        Fault::OutOfBounds(why) => (Kind::OutOfBounds, why),
+        Fault::Deadlock(why) => (Kind::Deadlock, why),
+        // The descriptor is sound, so it met data for which the chip has no defined result.
+        Fault::NotModelled(why) if step.is_some_and(|it| it.fault().is_none()) => {
+            (Kind::OutOfRange, why)
+        }
+        Fault::NotModelled(_) => return Err(replay.model.locate(*section, error)),
+    };
+    let site = replay.site_in(*section, error.instruction, error.layer);
+    Ok(Finding::new(site, *position, kind, message.clone()))
+}
+
+/// For each layer that met a quirk, a finding if that shows in a result and otherwise a note.
+fn quirks(
+    judge: &Judge,
+    met: &[(usize, String)],
+    outputs: &[Tensor],
+    layers: &[LayerResult],
+) -> Result<Vec<Finding>> {
+    if met.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (replay, mut capture) = (judge.replay, judge.capture(false));
+    let other = opposite(replay.model.options.quirks);
+    let outputs_change =
+        !matches!(replay.run(other, &mut [&mut capture]), Ok(Ok(it)) if it == outputs);
+    let flag = if other == Quirks::Vendor { "--quirks vendor" } else { "--quirks instructed" };
+    let (mut seen, mut findings) = (HashSet::new(), Vec::new());
+    for (position, quirk) in met.iter().filter(|(position, _)| seen.insert(replay.label(*position)))
+    {
+        let layer = replay.layer(*position);
+        let is_wrong =
+            layers.iter().any(|it| Some(&it.name[..]) == layer && it.status == Status::Wrong);
+        let number = judge.plan.layers.iter().position(|it| Some(it.name) == layer);
+        let then =
+            number.map(|number| judge.compare(number, &capture.layers)).transpose()?.flatten();
+        let (kind, effect) = match (is_wrong, then.map(|it| it.status)) {
+            (true, Some(Status::Equal)) => (Kind::Quirk, "the layer equals the reference"),
+            _ if outputs_change => (Kind::Quirk, "the outputs change"),
+            (true, _) => (Kind::Quirk, "the layer changes"),
+            (false, _) => (Kind::HarmlessQuirk, "the outputs stay the same on this input"),
+        };
+        findings.push(Finding::at(
+            replay,
+            *position,
+            kind,
+            format!("{quirk}; with {flag} {effect}"),
+        ));
+    }
+    Ok(findings)
+}
+
+/// Gives each mismatch the kinds of the other findings in its layer.
+fn name_causes(findings: &mut [Finding]) {
+    let others = findings.iter().filter(|it| it.kind != Kind::Mismatch);
+    let sites = others.flat_map(|it| {
+        [&it.site].into_iter().chain(&it.other).map(|site| (site.layer.clone(), it.kind))
+    });
+    let causes: std::collections::BTreeSet<_> = sites.collect();
+    for Finding { site, mismatch, .. } in findings {
+        if let Some(mismatch) = mismatch {
+            mismatch.causes.extend(causes.iter().filter(|it| it.0 == site.layer).map(|it| it.1));
+        }
+    }
+}
+
+fn checks(sources: &Sources, finished: bool, race_shortfall: Option<String>) -> Vec<Check> {
+    let stopped = (!finished).then(|| STOPPED.to_owned());
+    let layers = match (&sources.reference, &sources.tensor_info) {
+        (None, _) => Some("there is no reference; give --reference or a deploy folder".to_owned()),
+        (_, None) => {
+            Some("without --tensor-info only tensors that outlast the run are compared".to_owned())
+        }
+        _ => stopped.clone(),
+    };
+    let check =
+        |name, kinds, reason: Option<String>| Check { name, kinds, done: reason.is_none(), reason };
+    vec![
+        check("layers", &[Kind::Mismatch][..], layers),
+        check("instructions", &[Kind::Illegal, Kind::OutOfBounds, Kind::Deadlock], stopped.clone()),
+        check("races", &[Kind::Race], race_shortfall.or(stopped.clone())),
+        check("unwritten reads", &[Kind::UnwrittenRead], stopped.clone()),
+        check("quirks", &[Kind::Quirk], stopped.clone()),
+        check("requantization", &[Kind::OutOfRange], stopped),
+    ]
+}

@@ -1,0 +1,315 @@
+//! The requantization of each layer and channel, from the parameters that instructions really read.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+
+use super::replay::{Effect, LOCAL, Observer, Replay};
+use super::report::{Finding, Kind, list};
+use crate::formats::cvimodel::WEIGHTS;
+use crate::hw::machine::{Accumulators, Instruction, Mode, Stage};
+use crate::num::{Limits, wrap};
+use crate::runtime::Runner;
+use crate::runtime::layers::start;
+use crate::{Channel, Chip};
+
+/// Above this an f32, through which the compiler's helper takes accumulators, drops bits.
+const EXACT_IN_F32: i64 = 1 << 24;
+/// A layer is noted if this share of its outputs saturates, or half of one channel's.
+const SUSPICIOUS_SHARE: f64 = 0.05;
+/// Fewer outputs than this say too little about a channel.
+const ENOUGH_OUTPUTS: usize = 16;
+
+/// The instructions of one kind in one layer.
+#[derive(Serialize)]
+pub(crate) struct StageAudit {
+    /// The layer's name, or `#` and its number.
+    pub layer: String,
+    /// Such as `conv.i8.qdm`.
+    pub operation: String,
+    pub outputs: usize,
+    pub saturated: usize,
+    pub channels: Vec<ChannelAudit>,
+    #[serde(skip)]
+    pub(super) mode: Mode,
+    #[serde(skip)]
+    pub(super) limits: Limits,
+    /// Where in the weights the record of channel 0 lies.
+    #[serde(skip)]
+    first_record: Option<usize>,
+    #[serde(skip)]
+    rows: BTreeMap<(Option<usize>, i32, u32, i8), ChannelAudit>,
+}
+
+/// One set of parameters, and what went through it.
+#[derive(Default, Serialize)]
+pub(crate) struct ChannelAudit {
+    /// `None` if the parameters hold for the whole instruction.
+    pub channel: Option<usize>,
+    /// 0 without a channel; the bias then counts as part of each accumulator.
+    pub bias: i32,
+    /// `None` in shift mode.
+    pub multiplier: Option<u32>,
+    pub rshift: i8,
+    pub scale: f64,
+    pub outputs: usize,
+    pub saturated: usize,
+    /// Accumulators that leave 32 bits when the bias or a left shift is applied.
+    pub wrapped: usize,
+    pub beyond_2_24: usize,
+    /// The largest magnitude, with the bias.
+    pub max_accumulator: u64,
+    /// The record's last byte, if the chip does not take it as a shift.
+    pub bad_shift: Option<i8>,
+    /// The first step that used these parameters.
+    #[serde(skip)]
+    position: usize,
+    /// Only for the layer that is to be saved.
+    #[serde(skip)]
+    pub(super) sums: Vec<i32>,
+}
+
+pub(super) struct Audit<'a> {
+    replay: &'a Replay<'a>,
+    /// The layer whose accumulators are kept.
+    keep: Option<&'a str>,
+    stages: Vec<StageAudit>,
+    numbers: HashMap<(String, String), usize>,
+    /// For each record in local memory, where in the weights it came from.
+    origins: HashMap<usize, usize>,
+}
+
+impl<'a> Audit<'a> {
+    pub fn new(replay: &'a Replay, keep: Option<&'a str>) -> Self {
+        Self { replay, keep, stages: Vec::new(), numbers: HashMap::new(), origins: HashMap::new() }
+    }
+
+    pub fn finish(mut self) -> Vec<StageAudit> {
+        for stage in &mut self.stages {
+            stage.channels = std::mem::take(&mut stage.rows).into_values().collect();
+            stage.outputs = stage.channels.iter().map(|it| it.outputs).sum();
+            stage.saturated = stage.channels.iter().map(|it| it.saturated).sum();
+        }
+        self.stages
+    }
+
+    /// An instruction knows only its own slice of the channels. Where its records came from tells
+    /// which slice that is.
+    fn follow_load(&mut self, load: &Instruction) -> Option<()> {
+        let (to, (_, from)) = (load.destination()?, load.sources().pop()?);
+        let size = to.shape()[2] * to.shape()[3];
+        let memories = [from, to].map(|view| self.replay.memory_of(view));
+        if matches!(size, 5 | 9) && memories == [Some(WEIGHTS), Some(LOCAL)] {
+            self.origins.extend(to.addresses().zip(from.addresses()).step_by(size));
+        }
+        Some(())
+    }
+
+    /// A matrix product fills whole channels, but only the columns that are stored mean anything.
+    fn useful_columns(&self, position: usize, product: &Instruction) -> Option<usize> {
+        const LOOKAHEAD: usize = 32;
+        let result = product.destination()?;
+        let later = self.replay.steps[position + 1..].iter().take(LOOKAHEAD);
+        let mut stores =
+            later.filter_map(|step| step.instruction()).filter(|it| it.kind().starts_with("store"));
+        stores.find_map(|store| {
+            let (_, from) = store.sources().pop()?;
+            let same = start(from) == start(result) && from.shape()[0] == result.shape()[0];
+            same.then(|| from.count() / from.shape()[0])
+        })
+    }
+
+    fn add(
+        &mut self,
+        position: usize,
+        instruction: &Instruction,
+        found: &Accumulators,
+        local: &[u8],
+    ) {
+        let (Accumulators { sums, stage }, operation) = (found, instruction.kind());
+        let task = operation.split('.').next().unwrap_or_default();
+        // Comparisons and 16-bit intermediates pass through the stage too, but rescale nothing.
+        let rescales =
+            !task.starts_with("max") && !task.starts_with("min") && stage.limits.max < 256;
+        if !rescales && matches!(stage.mode, Mode::Shift(_)) {
+            return;
+        }
+        let width = sums.len() / instruction.destination().map_or(1, |to| to.shape()[0]);
+        let useful =
+            (task == "matmul").then(|| self.useful_columns(position, instruction)).flatten();
+        let layer = self.replay.label(position);
+        let keep = self.keep == Some(&layer);
+        let number =
+            *self.numbers.entry((layer.clone(), operation.clone())).or_insert(self.stages.len());
+        if number == self.stages.len() {
+            self.stages.push(StageAudit::new(layer, operation, stage));
+        }
+        let audit = &mut self.stages[number];
+        let first_channel = stage.records.map(|records| {
+            let origin = self.origins.get(&start(&records)).copied();
+            audit.first_record = audit.first_record.or(origin);
+            let offset =
+                origin.zip(audit.first_record).and_then(|(own, first)| own.checked_sub(first));
+            offset.unwrap_or(0) / records.shape()[3]
+        });
+
+        let unlimited = Stage { limits: Limits::I32, channels: Vec::new(), ..*stage };
+        for (number, run) in sums.chunks(stage.run).enumerate() {
+            let (own, start) = (number % stage.channels.len(), number * stage.run);
+            let used = stage.channels[own];
+            let row = audit.row(position, first_channel.map(|first| first + own), used);
+            if let Some(records) = &stage.records {
+                let byte = local[records.address([0, own, 0, records.shape()[3] - 1])] as i8;
+                let allowed = self.replay.model.chip().qdm_shifts().contains(byte.into());
+                // The newer chips keep the shift in six bits, so 32..63 are the negative ones.
+                let wrapped = self.replay.model.chip().is_newer() && (32..64).contains(&byte);
+                row.bad_shift = (!allowed && !wrapped).then_some(byte).or(row.bad_shift);
+            }
+            let meant = |&(index, _): &(usize, &i32)| useful.is_none_or(|it| index % width < it);
+            for (_, &sum) in (start..).zip(run).filter(meant) {
+                row.count(sum, used, &unlimited, stage.limits);
+                if keep {
+                    row.sums.push(sum.wrapping_add(used.bias).wrapping_sub(row.bias));
+                }
+            }
+        }
+    }
+}
+
+impl Observer for Audit<'_> {
+    fn traces(&self, _: usize) -> bool {
+        true
+    }
+
+    fn stepped(&mut self, position: usize, runner: &mut Runner, effect: &Effect) {
+        let Some(instruction) = self.replay.steps[position].instruction() else { return };
+        match &effect.accumulators {
+            Some(found) => self.add(position, instruction, found, runner.machine.local()),
+            None => drop(self.follow_load(instruction)),
+        }
+    }
+}
+
+impl ChannelAudit {
+    #[inline]
+    fn count(&mut self, sum: i32, used: Channel, unlimited: &Stage, limits: Limits) {
+        let biased = i64::from(sum) + i64::from(used.bias);
+        let shifted = biased << used.shifts().0;
+        self.outputs += 1;
+        self.saturated += usize::from(!limits.contains(unlimited.apply(sum, used, &mut ()).into()));
+        self.wrapped += usize::from(wrap(shifted) != shifted);
+        self.beyond_2_24 += usize::from(biased.abs() > EXACT_IN_F32);
+        self.max_accumulator = self.max_accumulator.max(biased.unsigned_abs());
+    }
+}
+
+impl StageAudit {
+    fn new(layer: String, operation: String, stage: &Stage) -> Self {
+        Self {
+            layer,
+            operation,
+            outputs: 0,
+            saturated: 0,
+            channels: Vec::new(),
+            mode: stage.mode,
+            limits: stage.limits,
+            first_record: None,
+            rows: BTreeMap::new(),
+        }
+    }
+
+    fn row(&mut self, position: usize, channel: Option<usize>, used: Channel) -> &mut ChannelAudit {
+        let bias = if channel.is_some() { used.bias } else { 0 };
+        let (multiplier, rshift, scale) = match self.mode {
+            Mode::Qdm { .. } => (Some(used.multiplier), used.rshift, used.scale()),
+            Mode::Shift(shift) => (None, shift.bits as i8, 0.5f64.powi(shift.bits as i32)),
+        };
+        let blank = || ChannelAudit {
+            channel,
+            bias,
+            multiplier,
+            rshift,
+            scale,
+            position,
+            ..Default::default()
+        };
+        self.rows.entry((channel, bias, used.multiplier, rshift)).or_insert_with(blank)
+    }
+
+    /// One remark for the channels that `test` picks, if it picks any.
+    fn remark(
+        &self,
+        replay: &Replay,
+        kind: Kind,
+        test: impl Fn(&ChannelAudit) -> bool,
+        text: impl FnOnce(&ChannelAudit) -> String,
+    ) -> Option<Finding> {
+        let picked: Vec<_> = self.channels.iter().filter(|row| test(row)).collect();
+        let (first, channels) =
+            (picked.first()?, Vec::from_iter(picked.iter().filter_map(|it| it.channel)));
+        let subject = match channels.len() {
+            0 => self.operation.clone(),
+            1 => format!("channel {}", channels[0]),
+            _ => format!("channels {}", list(&channels)),
+        };
+        let finding =
+            Finding::at(replay, first.position, kind, format!("{subject}: {}", text(first)));
+        Some(Finding { channels, ..finding })
+    }
+
+    /// Values that the chip does not take.
+    pub(super) fn findings(&self, replay: &Replay, chip: Chip) -> Option<Finding> {
+        self.remark(
+            replay,
+            Kind::OutOfRange,
+            |it| it.bad_shift.is_some(),
+            |it| {
+                let byte = it.bad_shift.unwrap_or_default();
+                format!(
+                    "the shift is {byte}, and {chip} takes {}; it acted as {}",
+                    chip.qdm_shifts(),
+                    it.rshift
+                )
+            },
+        )
+    }
+
+    /// Values that are legal, but unlikely to be meant.
+    pub(super) fn notes(&self, replay: &Replay) -> Vec<Finding> {
+        let multiplier = |range: std::ops::RangeInclusive<u32>, meaning: &str| {
+            let test = |it: &ChannelAudit| it.multiplier.is_some_and(|m| range.contains(&m));
+            let text = |it: &ChannelAudit| {
+                format!("the multiplier {} {meaning}", it.multiplier.unwrap_or(0))
+            };
+            self.remark(replay, Kind::Multiplier, test, text)
+        };
+        let share = |saturated: usize, outputs: usize| saturated as f64 / outputs as f64;
+        let overall = share(self.saturated, self.outputs);
+        let saturates = |it: &ChannelAudit| {
+            let own = share(it.saturated, it.outputs);
+            overall >= SUSPICIOUS_SHARE && own >= SUSPICIOUS_SHARE
+                || own >= 0.5 && it.outputs >= ENOUGH_OUTPUTS
+        };
+        let total =
+            |count: fn(&ChannelAudit) -> usize| self.channels.iter().map(count).sum::<usize>();
+        let notes = [
+            multiplier(0..=0, "makes every output 0"),
+            multiplier(1..=(1 << 30) - 1, "is below 2^30, so it keeps fewer bits than it could"),
+            multiplier(1 << 31..=u32::MAX, "is 2^31 or more, which the chip reads as negative"),
+            self.remark(replay, Kind::Shift, |it| it.rshift < 0 && it.bad_shift.is_none(), |it| {
+                format!("the shift is {}, which shifts left; {} may have been meant", it.rshift, it.rshift + 64)
+            }),
+            self.remark(replay, Kind::Saturation, saturates, |_| {
+                format!("many outputs saturate on this input ({:.1}% of the layer's)", 100.0 * overall)
+            }),
+            self.remark(replay, Kind::Wrap, |it| it.wrapped > 0, |_| {
+                format!("{} accumulators wrap at 32 bits", total(|it| it.wrapped))
+            }),
+            self.remark(replay, Kind::LargeAccumulator, |it| it.beyond_2_24 > 0, |_| {
+                let count = total(|it| it.beyond_2_24);
+                format!("{count} accumulators pass 2^24, where the compiler's float helper may depart from the chip")
+            }),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,158 @@
+//! Reads each layer's pieces as they are produced, and can put the right values in their place.
+
+use std::collections::HashMap;
+
+use super::plan::{Layer, Piece, Plan};
+use super::reference::Expected;
+use super::replay::{Observer, bytes, bytes_mut};
+use crate::runtime::Runner;
+use crate::tensor::coordinates;
+use crate::{DType, Result, Tensor};
+
+/// One layer, put together from its pieces.
+///
+/// Tiles overlap, and a stored tensor is read twice. Of several readings of an element the one
+/// furthest from the reference is kept, so that a right one cannot hide a wrong one.
+pub(super) struct Captured {
+    pub tensor: Tensor,
+    /// For each item of the batch and row, the first piece that held it.
+    first: Vec<Option<usize>>,
+    /// The elements that a later piece gave instead.
+    replaced: HashMap<usize, usize>,
+}
+
+impl Captured {
+    /// The piece from which an element was taken.
+    pub fn origin(&self, element: usize) -> Option<usize> {
+        let at = coordinates(self.tensor.shape(), element);
+        self.replaced.get(&element).copied().or(self.first[at[0] * self.tensor.shape()[2] + at[2]])
+    }
+
+    /// The elements that the run computed. A consumer with a stride may not need the last rows.
+    pub fn computed(&self) -> usize {
+        self.tensor.len() / self.first.len() * self.first.iter().flatten().count()
+    }
+}
+
+pub(super) struct Capture<'a> {
+    plan: &'a Plan<'a>,
+    expected: &'a [Option<Expected>],
+    /// Replace each piece with the reference once it is read, so that no error is handed on.
+    repair: bool,
+    next: usize,
+    /// Rows that were never computed hold the reference's values.
+    pub layers: Vec<Option<Captured>>,
+}
+
+impl<'a> Capture<'a> {
+    /// Only layers that have a reference are captured.
+    pub fn new(plan: &'a Plan, expected: &'a [Option<Expected>], repair: bool) -> Self {
+        Self { plan, expected, repair, next: 0, layers: expected.iter().map(|_| None).collect() }
+    }
+
+    fn take(&mut self, number: usize, piece: &Piece, expected: &Tensor, runner: &mut Runner) {
+        let Layer { shape: [batch, channels, height, width], dtype, .. } =
+            self.plan.layers[piece.layer];
+        let captured = self.layers[piece.layer].get_or_insert_with(|| Captured {
+            tensor: expected.clone(),
+            first: vec![None; batch * height],
+            replaced: HashMap::new(),
+        });
+        let (stored, kept) = (width * dtype.size(), width * expected.dtype().size());
+
+        for n in piece.batch.clone() {
+            for (c, h) in (0..channels).flat_map(|c| piece.rows.clone().map(move |h| (c, h))) {
+                let address = self.plan.row_address(piece, [n, c, h]);
+                let row = (n * channels + c) * height + h;
+                let mut found = &bytes(runner, piece.memory)[address..][..stored];
+                let widened;
+                if kept != stored {
+                    widened = widen(found, dtype);
+                    found = bytemuck::cast_slice(&widened);
+                }
+                let right = &expected.bytes()[row * kept..][..kept];
+                if found == right {
+                    continue;
+                }
+                if captured.first[n * height + h].is_none() {
+                    captured.tensor.bytes_mut()[row * kept..][..kept].copy_from_slice(found);
+                } else {
+                    captured.merge(number, row * width, found, expected);
+                }
+                if self.repair {
+                    let target = &mut bytes_mut(runner, piece.memory)[address..][..stored];
+                    restore(target, dtype, expected, row * width);
+                }
+            }
+            for h in piece.rows.clone() {
+                captured.first[n * height + h].get_or_insert(number);
+            }
+        }
+    }
+}
+
+impl Captured {
+    /// Takes from a second reading of the row at `start` what is further from the reference.
+    fn merge(&mut self, piece: usize, start: usize, found: &[u8], expected: &Tensor) {
+        let size = expected.dtype().size();
+        for (index, new) in (start..).zip(found.chunks_exact(size)) {
+            let span = index * size..(index + 1) * size;
+            let old = &self.tensor.bytes()[span.clone()];
+            if new == old || new == &expected.bytes()[span.clone()] {
+                continue;
+            }
+            let mut saved = [0; 8];
+            saved[..size].copy_from_slice(old);
+            let error = |tensor: &Tensor| (tensor.value(index) - expected.value(index)).abs();
+            let before = error(&self.tensor);
+            self.tensor.bytes_mut()[span.clone()].copy_from_slice(new);
+            if error(&self.tensor) < before {
+                self.tensor.bytes_mut()[span].copy_from_slice(&saved[..size]);
+            } else {
+                self.replaced.insert(index, piece);
+            }
+        }
+    }
+}
+
+fn widen(row: &[u8], dtype: DType) -> Vec<i16> {
+    row.iter()
+        .map(|&byte| if dtype == DType::I8 { (byte as i8).into() } else { byte.into() })
+        .collect()
+}
+
+/// Writes the reference's elements from `start` on, as near as `dtype` can hold them.
+fn restore(target: &mut [u8], dtype: DType, expected: &Tensor, start: usize) {
+    if dtype == expected.dtype() {
+        target.copy_from_slice(&expected.bytes()[start * dtype.size()..][..target.len()]);
+        return;
+    }
+    for (index, byte) in (start..).zip(target) {
+        let value = expected.value(index);
+        *byte = if dtype == DType::I8 { value as i8 as u8 } else { value as u8 };
+    }
+}
+
+impl Observer for Capture<'_> {
+    fn reached(&mut self, position: usize, runner: &mut Runner) {
+        while let Some(piece) = self.plan.pieces.get(self.next).filter(|it| it.position == position)
+        {
+            if let Some(expected) = &self.expected[piece.layer] {
+                self.take(self.next, piece, &expected.tensor, runner);
+            }
+            self.next += 1;
+        }
+    }
+}
+
+/// The two tensors in the form in which they are compared.
+///
+/// The TPU makes an f32 by widening a bf16, so such tensors are compared in bf16 steps.
+pub(super) fn comparable(expected: &Tensor, actual: &Tensor) -> Result<[Tensor; 2]> {
+    let is_widened = |tensor: &Tensor| {
+        tensor.dtype() == DType::F32 && tensor.view::<u32>().iter().all(|&bits| bits as u16 == 0)
+    };
+    let dtype =
+        if is_widened(expected) && is_widened(actual) { DType::Bf16 } else { actual.dtype() };
+    Ok([expected.clone().convert(dtype)?, actual.clone().convert(dtype)?])
+}

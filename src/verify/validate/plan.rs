@@ -1,0 +1,235 @@
+//! Which tensors a run computes, and when and where each piece of them can be read.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::replay::{LOCAL, Replay, Step};
+use crate::error::bail;
+use crate::formats::cvimodel::{Place, TensorSpec, WEIGHTS};
+use crate::formats::deploy::tensor_info::{Entry, Location, Output};
+use crate::hw::machine::LANE_BYTES;
+use crate::runtime::layers::start;
+use crate::{DType, Result};
+
+/// One tensor of the network, under the compiler's name for it.
+pub(super) struct Layer<'m> {
+    pub name: &'m str,
+    pub dtype: DType,
+    pub shape: [usize; 4],
+    /// The model's entry, which a tensor that stays in local memory lacks.
+    pub spec: Option<&'m TensorSpec>,
+    /// The scale from the tensor info.
+    pub rounded_scale: Option<f64>,
+}
+
+/// Whole rows of a layer, as they lie in memory once `position` steps are done.
+#[derive(Clone)]
+pub(super) struct Piece {
+    pub position: usize,
+    pub layer: usize,
+    pub memory: usize,
+    pub address: usize,
+    pub batch: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+pub(super) struct Plan<'m> {
+    /// In the order in which they start to appear.
+    pub layers: Vec<Layer<'m>>,
+    /// In the order of their positions.
+    pub pieces: Vec<Piece>,
+    lanes: usize,
+}
+
+impl<'m> Plan<'m> {
+    /// Without `entries` only the tensors that outlast the run can be found.
+    pub fn new(replay: &Replay<'m>, entries: Option<&'m [Entry]>) -> Result<Self> {
+        let model = replay.model;
+        let mut builder = Builder {
+            plan: Plan { layers: Vec::new(), pieces: Vec::new(), lanes: model.chip().lanes() },
+            specs: model.tensors.iter().map(|spec| (spec.name(), spec)).collect(),
+            numbers: HashMap::new(),
+            complete: HashMap::new(),
+        };
+        model.inputs().iter().for_each(|spec| builder.whole(spec, 0));
+        for (position, step) in replay.steps.iter().enumerate() {
+            if let Step::Cpu(routine) = step {
+                routine.call.outputs.iter().for_each(|spec| builder.whole(spec, position + 1));
+            }
+        }
+        match entries {
+            Some(entries) => builder.listed(replay, entries)?,
+            None => builder.survivors(replay),
+        }
+        // What the user gets is read at the very end, in case something overwrote it.
+        let end = if replay.is_whole() { replay.steps.len() } else { NEVER };
+        model.outputs().iter().for_each(|spec| builder.whole(spec, end));
+        Ok(builder.plan.sorted())
+    }
+
+    fn sorted(mut self) -> Self {
+        self.pieces.sort_by_key(|piece| piece.position);
+        let mut unsorted: Vec<_> = self.layers.drain(..).map(Some).collect();
+        let mut numbers = vec![0; unsorted.len()];
+        for piece in &mut self.pieces {
+            if let Some(layer) = unsorted[piece.layer].take() {
+                numbers[piece.layer] = self.layers.len();
+                self.layers.push(layer);
+            }
+            piece.layer = numbers[piece.layer];
+        }
+        self
+    }
+
+    /// The address of the first element of a row of `piece`.
+    pub fn row_address(&self, piece: &Piece, [n, c, h]: [usize; 3]) -> usize {
+        let Layer { shape: [_, channels, _, width], dtype, .. } = self.layers[piece.layer];
+        let (n, h, row) = (n - piece.batch.start, h - piece.rows.start, width * dtype.size());
+        let plane = piece.rows.len() * row;
+        if piece.memory != LOCAL {
+            return piece.address + (n * channels + c) * plane + h * row;
+        }
+        // Channels are dealt out over the lanes, each padded to a multiple of 16 bytes.
+        let round = n * channels.div_ceil(self.lanes) + c / self.lanes;
+        c % self.lanes * LANE_BYTES + piece.address + round * plane.next_multiple_of(16) + h * row
+    }
+}
+
+/// The position of a piece that a broken model never gets to.
+const NEVER: usize = usize::MAX;
+
+struct Builder<'m> {
+    plan: Plan<'m>,
+    specs: HashMap<&'m str, &'m TensorSpec>,
+    numbers: HashMap<&'m str, usize>,
+    /// When each tensor is complete in global memory.
+    complete: HashMap<&'m str, usize>,
+}
+
+impl<'m> Builder<'m> {
+    fn layer(&mut self, name: &'m str, dtype: DType, shape: [usize; 4]) -> usize {
+        *self.numbers.entry(name).or_insert_with(|| {
+            let spec = self.specs.get(name).copied();
+            self.plan.layers.push(Layer { name, dtype, shape, spec, rounded_scale: None });
+            self.plan.layers.len() - 1
+        })
+    }
+
+    fn whole(&mut self, spec: &'m TensorSpec, position: usize) {
+        let layer = self.layer(spec.name(), spec.dtype, spec.shape);
+        let Layer { shape: shape @ [n, _, h, _], dtype, .. } = self.plan.layers[layer];
+        // Only a damaged table lists one name with two sizes.
+        if shape.iter().product::<usize>() * dtype.size() == spec.range().len() {
+            let Place { region: memory, offset: address } = spec.place;
+            self.plan.pieces.push(Piece {
+                position,
+                layer,
+                memory,
+                address,
+                batch: 0..n,
+                rows: 0..h,
+            });
+            self.complete.insert(spec.name(), position);
+        }
+    }
+
+    /// Follows the compiler's list, in which each number ends with its last instruction.
+    fn listed(&mut self, replay: &Replay<'m>, entries: &'m [Entry]) -> Result<()> {
+        let (mut ends, mut begins) = (HashMap::new(), Vec::new());
+        for (position, step) in replay.steps.iter().enumerate() {
+            if let &Step::Tpu { routine, instruction, .. } = step {
+                ends.insert((routine, instruction.layer() as u16), position + 1);
+                begins.resize(begins.len().max(routine + 1), position);
+            }
+        }
+        let unfinished = replay.unfinished_layers();
+        let (mut latest, mut stores) = (0, HashMap::new());
+        for entry in entries {
+            let key = (entry.routine, entry.layer as u16);
+            latest = latest.max(begins.get(entry.routine).copied().unwrap_or(NEVER));
+            // A view of other tensors has no instructions, and is ready when they are.
+            let end =
+                if unfinished.contains(&key) { NEVER } else { *ends.get(&key).unwrap_or(&latest) };
+            latest = latest.max(end);
+            match &entry.output {
+                Some(output) => {
+                    self.entry(entry, output, end).map_err(|error| error.at_line(entry.line))?
+                }
+                None => drop(stores.insert(&entry.name[..], end)),
+            }
+        }
+        // The compiler does not list reshapes and merged concatenations, which are views too.
+        let mut latest = 0;
+        for spec in replay.model.tensors.iter().filter(|spec| spec.place.region != WEIGHTS) {
+            if !self.complete.contains_key(spec.name()) {
+                self.whole(spec, stores.get(spec.name()).copied().unwrap_or(latest));
+            }
+            latest = latest.max(self.complete.get(spec.name()).copied().unwrap_or(0));
+        }
+        Ok(())
+    }
+
+    fn entry(&mut self, entry: &'m Entry, output: &Output, position: usize) -> Result<()> {
+        const FOREIGN: &str = "is this tensor info from another build?";
+        let name = &entry.name[..];
+        let bytes = output.shape.iter().product::<usize>() * output.dtype.size();
+        let spec = self.specs.get(name).copied();
+        let agrees =
+            spec.is_none_or(|spec| spec.range().len() == bytes && spec.dtype == output.dtype);
+        let (address, batch, rows) = match (output.location.clone(), spec) {
+            (Location::Global(place), Some(spec))
+                if agrees && place.offset == spec.place.offset =>
+            {
+                self.whole(spec, position);
+                return Ok(());
+            }
+            // A copy of a tensor that was captured where it was made.
+            (Location::Tile { .. }, None) if name.starts_with("load_") => return Ok(()),
+            (Location::Tile { address, batch, rows }, _) if agrees => (address, batch, rows),
+            _ => {
+                bail!("the model has no tensor `{name}` of this type, size and address; {FOREIGN}")
+            }
+        };
+        let layer = self.layer(name, output.dtype, output.shape);
+        let known = &mut self.plan.layers[layer];
+        known.rounded_scale = Some(output.scale);
+        if (known.dtype, known.shape) != (output.dtype, output.shape) {
+            bail!("`{name}` was listed before with another type or shape");
+        }
+        if batch.is_empty() || rows.is_empty() {
+            return Ok(());
+        }
+        let [_, channels, _, width] = output.shape;
+        let last = [batch.end - 1, channels - 1, rows.end - 1];
+        let piece = Piece { position, layer, memory: LOCAL, address, batch, rows };
+        let last_lane = (channels - 1) % self.plan.lanes * LANE_BYTES;
+        if self.plan.row_address(&piece, last) - last_lane + width * output.dtype.size()
+            > LANE_BYTES
+        {
+            bail!("this tile of `{name}` does not fit the chip's local memory; {FOREIGN}");
+        }
+        self.plan.pieces.push(piece);
+        Ok(())
+    }
+
+    /// A tensor whose memory is not reused is complete after the last store into it.
+    fn survivors(&mut self, replay: &Replay<'m>) {
+        let mut stores = std::collections::BTreeMap::new();
+        for (position, step) in replay.steps.iter().enumerate() {
+            let view = step.instruction().and_then(|it| it.destination());
+            stores.extend(view.map(|view| ((replay.memory_of(view), start(view)), position + 1)));
+        }
+        for spec in &replay.model.tensors {
+            let (region, range) = (Some(spec.place.region), spec.range());
+            let inside = stores.range((region, range.start)..(region, range.end));
+            let last = inside.map(|(_, &position)| position).max();
+            if !spec.overwritten
+                && spec.place.region != WEIGHTS
+                && !self.complete.contains_key(spec.name())
+            {
+                let end = last.unwrap_or(replay.steps.len());
+                self.whole(spec, if replay.is_whole() { end } else { NEVER });
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! One layer's requantization as a vector file.
+
+use super::audit::{ChannelAudit, StageAudit};
+use super::report::Report;
+use crate::error::bail;
+use crate::formats::vectors::writer::{NewCase, NewFile};
+use crate::hw::machine::Mode;
+use crate::hw::requantize;
+use crate::num::Rounding;
+use crate::ops::{Op, Params, Value};
+use crate::{Channel, DType, Result, Tensor, names};
+
+impl Report {
+    /// A `requantize` case for each output stage of the layer whose accumulators were kept.
+    pub fn vector_file(&self, layer: &str) -> Result<NewFile> {
+        let stages: Vec<_> = self.audit.iter().filter(|stage| stage.layer == layer).collect();
+        if stages.is_empty() {
+            let mut known: Vec<_> = self.audit.iter().map(|stage| &stage.layer[..]).collect();
+            known.dedup();
+            return Err(names::unknown("requantizing layer", layer, &known));
+        }
+        let mut cases = Vec::new();
+        for stage in stages.into_iter().filter(|stage| stage.fits_the_op()) {
+            // Channels share one tensor if each saw equally many accumulators.
+            for rows in stage.channels.chunk_by(|a, b| a.sums.len() == b.sums.len()) {
+                let name = match cases.len() {
+                    0 => layer.to_owned(),
+                    earlier => format!("{layer}-{}", earlier + 1),
+                };
+                cases.push(self.case(name, stage, rows)?);
+            }
+        }
+        if cases.is_empty() {
+            bail!("`{layer}` has no 8-bit output stage that `requantize` can express");
+        }
+        let description = format!(
+            "Layer {layer} of {}. x holds its accumulators by channel, in the order computed; \
+             y came from qdmsim's model of the chip.",
+            self.model
+        );
+        Ok(NewFile { description, generated: Vec::new(), cases })
+    }
+
+    fn case(&self, name: String, stage: &StageAudit, rows: &[ChannelAudit]) -> Result<NewCase> {
+        let (mode, relu, unsigned) = match stage.mode {
+            Mode::Qdm { relu } => ("qdm", relu, false),
+            Mode::Shift(shift) => ("shift", shift.relu, shift.unsigned),
+        };
+        let output = if stage.limits.min < 0 { DType::I8 } else { DType::U8 };
+        let mut params = Params::default()
+            .with("mode", Value::Word(mode))
+            .with_list("rshift", rows.iter().map(|row| row.rshift))
+            .with_list("bias", rows.iter().map(|row| row.bias))
+            .with("relu", Value::Flag(relu))
+            .with("output", Value::Word(output.name()))
+            .with_number("axis", 1);
+        if mode == "qdm" {
+            params = params.with_list("multiplier", rows.iter().filter_map(|row| row.multiplier));
+        }
+        let results = rows.iter().flat_map(|row| {
+            let channel = Channel {
+                bias: row.bias,
+                multiplier: row.multiplier.unwrap_or(0),
+                rshift: row.rshift,
+            };
+            row.sums.iter().map(move |&sum| match stage.mode {
+                Mode::Qdm { relu } => {
+                    requantize::qdm(sum, channel, relu, stage.limits, &mut ()) as u8
+                }
+                Mode::Shift(shift) => requantize::shift(sum, 0, shift, stage.limits, &mut ()) as u8,
+            })
+        });
+        let shape = [1, rows.len(), rows[0].sums.len()];
+        let x =
+            Tensor::new(&shape, &rows.iter().flat_map(|row| row.sums.clone()).collect::<Vec<_>>())?;
+        Ok(NewCase {
+            name,
+            op: Op::named("requantize")?,
+            semantics: self.chip.name(),
+            params,
+            inputs: vec![if unsigned { x.reinterpret(DType::U32) } else { x }],
+            expected: vec![Tensor::from_bytes(output, &shape, &results.collect::<Vec<_>>())?],
+        })
+    }
+}
+
+impl StageAudit {
+    /// The op has neither 16-bit results nor the shift that rounds down.
+    fn fits_the_op(&self) -> bool {
+        let floors =
+            matches!(self.mode, Mode::Shift(it) if it.rounding == Rounding::Floor && it.bits > 0);
+        self.limits.max < 256 && !floors
+    }
+}
