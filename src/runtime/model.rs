@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::cpu::Function;
-use super::layers::LayerNames;
+use super::layers::Layers;
 use super::{Inference, Runner, TensorSpec};
 use crate::error::bail;
 use crate::formats::cvimodel::{self, Call, Header, ModelFile, REGIONS};
@@ -65,7 +65,7 @@ pub struct Model {
     outputs: Vec<TensorSpec>,
     pub(crate) regions: [usize; REGIONS],
     pub(crate) private_is_shared: bool,
-    layer_names: OnceLock<LayerNames>,
+    layers: OnceLock<Layers>,
 }
 
 pub(crate) struct Section {
@@ -162,6 +162,14 @@ impl Model {
         items.par_iter().map_init(|| self.runner(), each).collect()
     }
 
+    /// Bytes of memory plus multiply-adds, so that a fuzz target can skip slow models.
+    #[cfg(fuzzing)]
+    pub fn size_for_fuzzing(&self) -> usize {
+        let programs = self.sections.iter().flat_map(|section| &section.program);
+        let work = programs.flat_map(Program::instructions).map(|it| it.work());
+        work.chain(self.regions).fold(0, usize::saturating_add)
+    }
+
     /// Reads a file whose tables are sound, whatever its routines hold.
     pub(crate) fn open(path: &Path, options: ModelOptions) -> Result<Self> {
         let model = Self::decode(cvimodel::read(path)?, options);
@@ -210,7 +218,7 @@ impl Model {
             outputs: program.outputs,
             regions: program.regions,
             private_is_shared: program.private_is_shared,
-            layer_names: OnceLock::new(),
+            layers: OnceLock::new(),
         })
     }
 
@@ -236,13 +244,14 @@ impl Model {
     }
 
     /// The names that the file alone reveals.
-    pub(crate) fn layer_names(&self) -> &LayerNames {
-        self.layer_names.get_or_init(|| LayerNames::infer(self))
+    pub(crate) fn layers(&self) -> &Layers {
+        self.layers.get_or_init(|| Layers::infer(self))
     }
 
     /// An instruction's place, as messages give it.
     pub(crate) fn place(&self, section: usize, instruction: usize, layer: Option<u32>) -> String {
-        let layer = match layer.map(|id| (id, self.layer_names().get(section, id))) {
+        let number = layer.map(|stored| self.layers().number_at(section, instruction, stored));
+        let layer = match number.map(|id| (id, self.layers().name(section, id))) {
             Some((id, Some(name))) => format!("layer {id} `{name}`"),
             Some((id, None)) => format!("layer {id}"),
             None => "layer unknown".to_owned(),

@@ -79,7 +79,8 @@ impl<'m> Runner<'m> {
         // Each tile of a layer has a number of its own, so names tell best what is one layer.
         let mut warned = HashSet::new();
         for used in report.quirks {
-            if warned.insert(model.layer_names().get(section, used.layer).ok_or(used.layer)) {
+            let number = model.layers().number_at(section, used.instruction, used.layer);
+            if warned.insert(model.layers().name(section, number).ok_or(number)) {
                 let place = model.place(section, used.instruction, Some(used.layer));
                 warnings.push(format!("{place}: {}", used.quirk));
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::layers::LayerNames;
+use super::layers::Layers;
 use super::{Model, Routine, Section, TensorSpec};
 use crate::DType;
 use crate::formats::cvimodel::{Header, PRIVATE, SHARED, WEIGHTS};
@@ -64,7 +64,7 @@ pub(crate) enum RoutineSummary<'m> {
 pub(crate) struct Line<'m> {
     pub section: &'m str,
     pub instruction: usize,
-    pub layer_id: u32,
+    pub layer_id: u16,
     pub layer: Option<&'m str>,
     pub text: String,
 }
@@ -75,19 +75,19 @@ fn instructions(section: &Section) -> &[Instruction] {
 
 impl<'m> Summary<'m> {
     /// With `disassemble`, it lists every instruction under those names.
-    pub fn of(model: &'m Model, disassemble: Option<&'m LayerNames>) -> Self {
+    pub fn of(model: &'m Model, disassemble: Option<&'m Layers>) -> Self {
         let mut counts = BTreeMap::new();
         for it in model.sections.iter().flat_map(instructions) {
             *counts.entry(it.kind()).or_default() += 1;
         }
-        let lines = |names: &'m LayerNames| {
+        let lines = |names: &'m Layers| {
             let sections = model.sections.iter().enumerate();
             let lines = sections.flat_map(|(index, section)| {
                 instructions(section).iter().map(move |it| Line {
                     section: &section.name,
                     instruction: it.index(),
-                    layer_id: it.layer(),
-                    layer: names.get(index, it.layer()),
+                    layer_id: names.number(index, it),
+                    layer: names.name(index, names.number(index, it)),
                     text: it.to_string(),
                 })
             });

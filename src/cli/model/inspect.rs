@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Loading;
 use crate::cli::{Shared, Verdict};
 use crate::formats::deploy::tensor_info;
-use crate::runtime::layers::LayerNames;
+use crate::runtime::layers::Layers;
 use crate::runtime::summary::{Line, Memory, Port, RoutineSummary, Summary};
 use crate::verify::text::{STRONG, indent, paint, printable, table};
 use crate::{Model, Result};
@@ -29,9 +29,8 @@ impl Inspect {
     pub fn run(self, shared: &Shared) -> Result<Verdict> {
         let model = Model::open(&self.model, self.loading.options())?;
         let entries = self.tensor_info.as_deref().map(tensor_info::read).transpose()?;
-        let listed = entries.map(|entries| LayerNames::listed(&model, &entries));
-        let names =
-            self.instructions.then(|| listed.as_ref().unwrap_or_else(|| model.layer_names()));
+        let listed = entries.map(|entries| Layers::listed(&model, &entries));
+        let names = self.instructions.then(|| listed.as_ref().unwrap_or_else(|| model.layers()));
         let summary = Summary::of(&model, names);
         shared.print(&summary, || text(&summary))?;
         model.check().map(|()| Verdict::Agreed)

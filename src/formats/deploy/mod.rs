@@ -35,10 +35,15 @@ impl Folder {
         })
     }
 
-    /// The interpreter's tensors for the build with this header.
-    pub fn reference(&self, header: &Header) -> Result<Option<PathBuf>> {
+    /// The interpreter's tensors for this build.
+    pub fn reference(&self, model: &Path, header: &Header) -> Result<Option<PathBuf>> {
+        let own = format!("{}_tpu_outputs.npz", model.file_stem().unwrap_or_default().display());
         let build = format!("{}_{}_", header.name, header.chip);
-        self.pick("_tpu_outputs.npz", &build, "--reference")
+        self.pick(
+            "_tpu_outputs.npz",
+            if self.names.contains(&own) { &own } else { &build },
+            "--reference",
+        )
     }
 
     pub fn tensor_info(&self, model: &Path) -> Result<Option<PathBuf>> {

@@ -266,7 +266,7 @@ impl StageAudit {
             |it| {
                 let byte = it.bad_shift.unwrap_or_default();
                 format!(
-                    "the shift is {byte}, and {chip} takes {}; it acted as {}",
+                    "the shift is {byte}, and {chip} takes {}; it was run as {}",
                     chip.qdm_shifts(),
                     it.rshift
                 )

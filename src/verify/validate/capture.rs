@@ -145,14 +145,26 @@ impl Observer for Capture<'_> {
     }
 }
 
-/// The two tensors in the form in which they are compared.
+/// The two tensors in the form in which they are compared, and whether that hid a zero's sign.
 ///
-/// The TPU makes an f32 by widening a bf16, so such tensors are compared in bf16 steps.
-pub(super) fn comparable(expected: &Tensor, actual: &Tensor) -> Result<[Tensor; 2]> {
+/// The TPU makes an f32 by widening a bf16, so such tensors are compared in bf16 steps. It also
+/// turns -0 into 0, which the interpreter's ReLU does not, so the two zeros count as equal.
+pub(super) fn comparable(expected: &Tensor, actual: &Tensor) -> Result<([Tensor; 2], bool)> {
     let is_widened = |tensor: &Tensor| {
         tensor.dtype() == DType::F32 && tensor.view::<u32>().iter().all(|&bits| bits as u16 == 0)
     };
     let dtype =
         if is_widened(expected) && is_widened(actual) { DType::Bf16 } else { actual.dtype() };
-    Ok([expected.clone().convert(dtype)?, actual.clone().convert(dtype)?])
+    let (mut expected, actual) = (expected.clone().convert(dtype)?, actual.clone().convert(dtype)?);
+    let hidden = match dtype {
+        DType::Bf16 => copy_zeros(expected.view_mut(), actual.view(), |bits: u16| bits << 1 == 0),
+        DType::F32 => copy_zeros(expected.view_mut(), actual.view(), |bits: u32| bits << 1 == 0),
+        _ => false,
+    };
+    Ok(([expected, actual], hidden))
+}
+
+fn copy_zeros<T: Copy + PartialEq>(to: &mut [T], from: &[T], is_zero: impl Fn(T) -> bool) -> bool {
+    let zeros = to.iter_mut().zip(from).filter(|(to, from)| is_zero(**to) && is_zero(**from));
+    zeros.fold(false, |changed, (to, &from)| (std::mem::replace(to, from) != from) | changed)
 }

@@ -62,10 +62,13 @@ impl Judge<'_> {
             status: Status::Equal,
             comparison: Comparison::default(),
             channels: Vec::new(),
+            signed_zeros: false,
             map: None,
         };
         if expected.tensor != captured.tensor {
-            let [expected, actual] = comparable(&expected.tensor, &captured.tensor)?;
+            let ([expected, actual], signed_zeros) =
+                comparable(&expected.tensor, &captured.tensor)?;
+            result.signed_zeros = signed_zeros;
             result.comparison = Comparison::new(&expected, &actual, self.tolerance);
             if result.comparison.differing > 0 {
                 let (map, channels) = DifferenceMap::new(&expected, &actual, layer.shape);
@@ -118,6 +121,14 @@ impl Judge<'_> {
                 verdicts.notes.push(Finding::of_layer(&result.name, 0, Kind::Tolerated, message));
             }
             verdicts.layers.push(result);
+        }
+        let mut signed = verdicts.layers.iter().filter(|layer| layer.signed_zeros);
+        if let Some(first) = signed.next() {
+            let message = format!(
+                "-0 and 0 were taken as equal, in {} from here on",
+                count(1 + signed.count(), "layer")
+            );
+            verdicts.notes.push(Finding::of_layer(&first.name, 0, Kind::SignedZero, message));
         }
         for (run, authors) in authors.iter().enumerate().filter(|(_, authors)| !authors.is_empty())
         {

@@ -28,7 +28,7 @@ pub(crate) use sources::Request;
 
 use crate::formats::npy::Npz;
 use crate::hw::machine::{Fault, Quirks};
-use crate::runtime::layers::LayerNames;
+use crate::runtime::layers::Layers;
 use crate::runtime::opposite;
 use crate::{Error, Result, Tensor};
 use audit::Audit;
@@ -44,12 +44,9 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
     let sources = Sources::read(request)?;
     let model = &sources.model;
     let entries = sources.tensor_info.as_ref().map(|(_, entries)| &entries[..]);
-    let listed = entries.map(|entries| LayerNames::listed(model, entries));
-    let replay = &Replay::new(
-        model,
-        listed.as_ref().unwrap_or_else(|| model.layer_names()),
-        &sources.inputs,
-    );
+    let listed = entries.map(|entries| Layers::listed(model, entries));
+    let replay =
+        &Replay::new(model, listed.as_ref().unwrap_or_else(|| model.layers()), &sources.inputs);
     let in_tensor_info = |error| {
         sources.tensor_info.iter().fold(error, |error: Error, (path, _)| error.in_file(path))
     };
@@ -91,6 +88,11 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
         Err(stop) => findings.push(stopped(replay, stop)?),
     }
     findings.sort_by_key(|finding| (finding.position, finding.kind));
+    // A record that was read too early, or from nowhere, holds no parameters worth judging.
+    let is_stray = |it: &Finding| matches!(it.kind, Kind::Race | Kind::UnwrittenRead);
+    findings.dedup_by(|next, kept| {
+        next.kind == Kind::OutOfRange && is_stray(kept) && next.position == kept.position
+    });
     name_causes(&mut findings);
 
     Ok(Report {

@@ -137,8 +137,8 @@ impl<'m> Builder<'m> {
     fn listed(&mut self, replay: &Replay<'m>, entries: &'m [Entry]) -> Result<()> {
         let (mut ends, mut begins) = (HashMap::new(), Vec::new());
         for (position, step) in replay.steps.iter().enumerate() {
-            if let &Step::Tpu { routine, instruction, .. } = step {
-                ends.insert((routine, instruction.layer() as u16), position + 1);
+            if let &Step::Tpu { routine, layer, .. } = step {
+                ends.insert((routine, layer), position + 1);
                 begins.resize(begins.len().max(routine + 1), position);
             }
         }

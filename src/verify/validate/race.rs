@@ -120,8 +120,8 @@ impl<'a> Races<'a> {
     }
 
     /// A dmabuf keeps the engines apart, so there the order is that of load, compute and store.
-    fn intended_rank(&self, position: usize) -> (u32, usize) {
-        let Step::Tpu { section, instruction, .. } = self.replay.steps[position] else {
+    fn intended_rank(&self, position: usize) -> (u16, usize) {
+        let Step::Tpu { section, layer, instruction, .. } = self.replay.steps[position] else {
             return (0, 0);
         };
         if !self.replay.model.sections[section].is_dmabuf {
@@ -136,7 +136,7 @@ impl<'a> Races<'a> {
         } else {
             2
         };
-        (instruction.layer(), phase)
+        (layer, phase)
     }
 
     /// The positions of all instructions that take part in a race.

@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use super::report::Site;
 use crate::formats::cvimodel::{REGIONS, TensorSpec};
-use crate::hw::machine::{Accumulators, Instruction, Options, Quirks, RunError, Space, View};
-use crate::runtime::layers::LayerNames;
+use crate::hw::machine::{
+    Accumulators, Fault, Instruction, Options, Quirks, RunError, Space, View,
+};
+use crate::runtime::layers::Layers;
 use crate::runtime::{CpuRoutine, Model, Routine, Runner};
 use crate::{Result, Tensor};
 
@@ -15,7 +17,7 @@ pub(super) const LOCAL: usize = REGIONS;
 
 #[derive(Clone, Copy)]
 pub(super) enum Step<'m> {
-    Tpu { routine: usize, section: usize, instruction: &'m Instruction },
+    Tpu { routine: usize, section: usize, layer: u16, instruction: &'m Instruction },
     Cpu(&'m CpuRoutine),
 }
 
@@ -69,7 +71,7 @@ pub(super) trait Observer {
 /// One model on one input, in the order of the vendor's simulator.
 pub(super) struct Replay<'m> {
     pub model: &'m Model,
-    pub names: &'m LayerNames,
+    pub names: &'m Layers,
     pub steps: Vec<Step<'m>>,
     inputs: &'m [Tensor],
     /// Broken framing or a deadlock, at which the steps end.
@@ -77,7 +79,7 @@ pub(super) struct Replay<'m> {
 }
 
 impl<'m> Replay<'m> {
-    pub fn new(model: &'m Model, names: &'m LayerNames, inputs: &'m [Tensor]) -> Self {
+    pub fn new(model: &'m Model, names: &'m Layers, inputs: &'m [Tensor]) -> Self {
         let (mut steps, mut dead_end, mut routine) = (Vec::new(), None, 0);
         for it in &model.routines {
             let section = match it {
@@ -89,7 +91,10 @@ impl<'m> Replay<'m> {
             };
             let program = &model.sections[section].program;
             let schedule = program.iter().flat_map(|program| program.schedule());
-            steps.extend(schedule.map(|instruction| Step::Tpu { routine, section, instruction }));
+            steps.extend(schedule.map(|instruction| {
+                let layer = names.number(section, instruction);
+                Step::Tpu { routine, section, layer, instruction }
+            }));
             routine += 1;
             if let Some(error) = program.as_ref().map_or_else(Some, |program| program.deadlock()) {
                 dead_end = Some(Stop { position: steps.len(), section, error: error.clone() });
@@ -116,7 +121,7 @@ impl<'m> Replay<'m> {
         let run: HashSet<_> =
             program.clone().flat_map(|it| it.schedule()).map(Instruction::index).collect();
         let left = program.flat_map(|it| it.instructions()).filter(|it| !run.contains(&it.index()));
-        left.map(|it| (routine, it.layer() as u16)).collect()
+        left.map(|it| (routine, self.names.number(section, it))).collect()
     }
 
     /// Does one inference, and gives its outputs or the reason why it did not finish.
@@ -136,7 +141,10 @@ impl<'m> Replay<'m> {
                 }
                 Step::Tpu { section, instruction, .. } => {
                     let traced = observers.iter().any(|observer| observer.traces(position));
-                    match execute(runner, instruction, traced) {
+                    let outcome = execute(runner, instruction, traced);
+                    match outcome
+                        .or_else(|error| despite_shifts(runner, instruction, traced, error))
+                    {
                         Ok(effect) => effect,
                         Err(error) => return Ok(Err(Stop { position, section, error })),
                     }
@@ -192,15 +200,17 @@ impl<'m> Replay<'m> {
     /// The compiler's name for the layer that a step belongs to.
     pub fn layer(&self, position: usize) -> Option<&'m str> {
         match self.steps[position] {
-            Step::Tpu { section, instruction, .. } => self.names.get(section, instruction.layer()),
+            Step::Tpu { section, layer, .. } => self.names.name(section, layer),
             Step::Cpu(routine) => Some(routine.layer()),
         }
     }
 
     /// That name, or failing it the layer's number.
     pub fn label(&self, position: usize) -> String {
-        let number = || self.steps[position].instruction().map_or(0, Instruction::layer);
-        self.layer(position).map_or_else(|| format!("#{}", number()), str::to_owned)
+        match (self.layer(position), self.steps[position]) {
+            (None, Step::Tpu { layer, .. }) => format!("#{layer}"),
+            (name, _) => name.unwrap_or_default().to_owned(),
+        }
     }
 
     pub fn site(&self, position: usize) -> Site {
@@ -217,10 +227,11 @@ impl<'m> Replay<'m> {
     }
 
     /// The site of an instruction that may never run, or not even decode.
-    pub fn site_in(&self, section: usize, index: usize, layer_id: Option<u32>) -> Site {
+    pub fn site_in(&self, section: usize, index: usize, stored: Option<u32>) -> Site {
+        let layer_id = stored.map(|stored| self.names.number_at(section, index, stored));
         let program = self.model.sections[section].program.as_ref().ok();
         Site {
-            layer: layer_id.and_then(|id| self.names.get(section, id)).map(str::to_owned),
+            layer: layer_id.and_then(|id| self.names.name(section, id)).map(str::to_owned),
             instruction: Some(index),
             section: Some(self.model.sections[section].name.clone()),
             layer_id,
@@ -241,6 +252,30 @@ fn execute(
     };
     let quirk = machine.take_report().quirks.pop().map(|used| used.quirk.to_string());
     Ok(Effect { accumulators, quirk })
+}
+
+/// Runs a convolution whose records hold shifts for which the chip has no known result.
+///
+/// The nearest known shift stands in, so that the layer and channel can still be found. The audit
+/// reports the record itself.
+fn despite_shifts(
+    runner: &mut Runner,
+    instruction: &Instruction,
+    traced: bool,
+    error: RunError,
+) -> Result<Effect, RunError> {
+    let records = instruction.sources().into_iter().find(|(operand, _)| *operand == "records");
+    let (Some((_, records)), Fault::NotModelled(_)) = (records, &error.fault) else {
+        return Err(error);
+    };
+    let [_, channels, _, size] = records.shape();
+    let local = runner.machine.local_mut();
+    let addresses = (0..channels).map(|c| records.address([0, c, 0, size - 1]));
+    let saved: Vec<_> = addresses.map(|address| (address, local[address])).collect();
+    saved.iter().for_each(|&(address, byte)| local[address] = (byte as i8).clamp(-31, 31) as u8);
+    let outcome = execute(runner, instruction, traced);
+    saved.into_iter().for_each(|(address, byte)| runner.machine.local_mut()[address] = byte);
+    outcome
 }
 
 impl Touch {

@@ -39,8 +39,8 @@ pub(crate) enum Kind {
     OutOfBounds,
     Illegal,
     Deadlock,
-    OutOfRange,
     UnwrittenRead,
+    OutOfRange,
     Quirk,
     Mismatch,
     // Notes.
@@ -48,6 +48,7 @@ pub(crate) enum Kind {
     HarmlessQuirk,
     Tolerated,
     RoundedReference,
+    SignedZero,
     Multiplier,
     Shift,
     Saturation,
@@ -70,6 +71,7 @@ impl Kind {
             Self::HarmlessQuirk => "harmless-quirk",
             Self::Tolerated => "tolerated",
             Self::RoundedReference => "rounded-reference",
+            Self::SignedZero => "signed-zero",
             Self::Multiplier => "multiplier",
             Self::Shift => "shift",
             Self::Saturation => "saturation",
@@ -92,7 +94,7 @@ pub(crate) struct Site {
     /// Its position in its section, from 0.
     pub instruction: Option<usize>,
     pub section: Option<String>,
-    pub layer_id: Option<u32>,
+    pub layer_id: Option<u16>,
     #[serde(rename = "disassembly")]
     pub text: Option<String>,
 }
@@ -196,6 +198,8 @@ pub(crate) struct LayerResult {
     pub comparison: Comparison,
     /// Those with an element that differs.
     pub channels: Vec<usize>,
+    /// Whether some zeros differ in their sign, which is not counted.
+    pub signed_zeros: bool,
     #[serde(skip)]
     pub map: Option<DifferenceMap>,
 }

@@ -58,7 +58,7 @@ impl Sources {
             }
         };
         let takes_image = model.inputs().iter().any(|spec| spec.pixel_format().is_some());
-        let reference = find(&request.reference, &|folder| folder.reference(&model.header))?;
+        let reference = find(&request.reference, &|folder| folder.reference(&path, &model.header))?;
         let input = find(&request.input, &|folder| folder.input(&model.header, takes_image))?;
         let tensor_info = find(&request.tensor_info, &|folder| folder.tensor_info(&path))?;
 
