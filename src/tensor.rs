@@ -321,13 +321,19 @@ impl Tensor {
 }
 
 /// Writes `values`, which `dtype` must hold, to the aligned `bytes` of as many elements.
+///
+/// Every `f32` NaN becomes the same one: its sign and payload would depend on the platform.
 pub(crate) fn store_values(dtype: DType, values: &[f64], bytes: &mut [u8]) {
+    const QUIET_NAN: u32 = 0x7fc0_0000;
     fn narrow<T: Pod>(from: &[f64], to: &mut [u8], convert: impl Fn(f64) -> T) {
         let to: &mut [T] = bytemuck::cast_slice_mut(to);
         to.iter_mut().zip(from).for_each(|(to, &from)| *to = convert(from));
     }
     match dtype {
         DType::Bf16 => narrow(values, bytes, |value| ((value as f32).to_bits() >> 16) as u16),
+        DType::F32 => {
+            narrow(values, bytes, |v| if v.is_nan() { QUIET_NAN } else { (v as f32).to_bits() })
+        }
         dtype => with_storage!(dtype, T => narrow(values, bytes, |value| value as T)),
     }
 }

@@ -1,15 +1,24 @@
 //! The command line: arguments, rendering and exit codes.
 
+mod arguments;
+mod bench;
 mod check;
+mod diff;
+mod explain;
+mod export;
+mod generate;
+mod identify;
+mod list;
 mod model;
 mod output;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::error::bail;
+use crate::formats::vectors::schema::schema;
 use crate::simd::Level;
 use crate::{Error, Isa, Result};
 
@@ -32,8 +41,29 @@ struct Cli {
 enum Command {
     /// Check vector files against the references and every SIMD level
     Check(check::Check),
+    /// Show one value's way through each rounding step
+    Explain(explain::Explain),
+    /// Show the ops, their semantics and this CPU's SIMD levels
+    List(list::List),
+    /// Time the references and kernels on one thread
+    Bench(bench::Bench),
+    /// Generate vectors that catch a wrong rounding
+    Gen(generate::Gen),
+    /// Write vectors as npz, $readmemh files or a C header
+    Export(export::Export),
+    /// Compare two semantics over every input
+    Diff(diff::Diff),
+    /// Find the semantics or mistake that gives each case's expected values
+    Identify(identify::Identify),
     #[command(flatten)]
     Model(model::Command),
+    /// Print the JSON Schema of vector files
+    Schema,
+    /// Print a shell's completion script
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The options of every command.
@@ -77,13 +107,17 @@ impl Verdict {
     }
 }
 
+fn is_scalar(isa: &str) -> bool {
+    isa.eq_ignore_ascii_case("scalar")
+}
+
 impl Shared {
     /// The levels that `--isa` names, slowest first, or all of this CPU's. `--isa scalar` gives none.
     fn levels(&self) -> Result<Vec<Level>> {
         if self.isa.is_empty() {
             return Ok(Level::all().collect());
         }
-        let simd = self.isa.iter().filter(|name| !name.eq_ignore_ascii_case("scalar"));
+        let simd = self.isa.iter().filter(|name| !is_scalar(name));
         let isas =
             simd.map(|name| name.parse::<Isa>()).collect::<Result<std::collections::BTreeSet<_>>>();
         isas.and_then(|isas| isas.into_iter().map(Isa::level).collect())
@@ -99,9 +133,8 @@ impl Shared {
 /// Runs the `qdmsim` command with this process's arguments. It is public only for the binary.
 #[doc(hidden)]
 pub fn cli_main() -> ExitCode {
-    let matches = <Cli as clap::CommandFactory>::command().get_matches();
-    let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&matches)
-        .unwrap_or_else(|error| error.exit());
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let verdict = run(cli, matches.subcommand_name()).unwrap_or_else(|error| {
         output::error(&error);
         Verdict::Incomplete
@@ -130,6 +163,19 @@ fn run(Cli { command, shared }: Cli, name: Option<&str>) -> Result<Verdict> {
     }
     match command {
         Command::Check(command) => command.run(&shared),
+        Command::Explain(command) => command.run(&shared),
+        Command::List(command) => command.run(&shared),
+        Command::Bench(command) => command.run(&shared),
+        Command::Gen(command) => command.run(&shared),
+        Command::Export(command) => command.run(&shared),
+        Command::Diff(command) => command.run(&shared),
+        Command::Identify(command) => command.run(&shared),
         Command::Model(command) => command.run(&shared),
+        Command::Schema => output::json(&schema()).map(|()| Verdict::Agreed),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "qdmsim", &mut script);
+            output::text(&String::from_utf8_lossy(&script)).map(|()| Verdict::Agreed)
+        }
     }
 }

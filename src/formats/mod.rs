@@ -2,6 +2,7 @@
 
 pub(crate) mod cvimodel;
 pub(crate) mod deploy;
+pub(crate) mod export;
 pub(crate) mod files;
 pub(crate) mod memh;
 pub(crate) mod npy;

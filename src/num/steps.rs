@@ -35,7 +35,7 @@ pub(crate) enum Kind {
     MulAdd { fused: bool },
     Relu,
     ZeroPoint,
-    Saturate,
+    Saturate { min: i64 },
     Other,
 }
 
@@ -150,7 +150,7 @@ pub(crate) trait Steps {
     fn saturate(&mut self, value: i64, limits: Limits) -> i64 {
         let result = value.max(limits.min).min(limits.max);
         let formula = format_args!("{value} to {limits}");
-        self.record(Kind::Saturate, "saturate", formula, Number::Int(result));
+        self.record(Kind::Saturate { min: limits.min }, "saturate", formula, Number::Int(result));
         result
     }
 }

@@ -43,7 +43,12 @@ pub(super) static OP: Op = Op {
             bug: Some("in whole groups of 16, the i8 bias is added at the wrong width"),
         },
     ],
-    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::F32, DType::I8], bind, scenarios }),
+    kind: OpKind::Arithmetic(Arithmetic {
+        types: &[DType::F32, DType::I8],
+        second_input: super::Extent::PerRow,
+        bind,
+        scenarios,
+    }),
 };
 
 struct Float(Axpy);

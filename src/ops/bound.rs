@@ -107,6 +107,11 @@ impl Bound {
         self.formula.edges(channel, rng)
     }
 
+    /// The places that this semantics or `other` tells apart.
+    pub fn places_with(&self, other: &Self) -> &'static [Place] {
+        if self.places.len() >= other.places.len() { self.places } else { other.places }
+    }
+
     pub fn channel_of(&self, index: usize) -> usize {
         index / self.run % self.channels
     }

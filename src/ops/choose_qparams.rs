@@ -32,7 +32,12 @@ pub(super) static OP: Op = Op {
         arithmetic: "f32 divisions; min/scale rounds ties away from zero",
         bug: Some("symmetric does not centre the zero point, and it is not clamped to the range"),
     }],
-    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::F32], bind, scenarios }),
+    kind: OpKind::Arithmetic(Arithmetic {
+        types: &[DType::F32],
+        second_input: super::Extent::Full,
+        bind,
+        scenarios,
+    }),
 };
 
 /// The range of the quantized values.

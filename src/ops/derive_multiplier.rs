@@ -35,7 +35,12 @@ pub(super) static OP: Op = Op {
             "a scale of 1 or more aborts; shift mode can give shifts that requantize cannot use",
         ),
     }],
-    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::F64], bind, scenarios }),
+    kind: OpKind::Arithmetic(Arithmetic {
+        types: &[DType::F64],
+        second_input: super::Extent::Full,
+        bind,
+        scenarios,
+    }),
 };
 
 /// A finite `scale` as `(multiplier, rshift)`. The shift is negative from 1 up, and a scale that

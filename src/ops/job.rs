@@ -55,6 +55,19 @@ pub(crate) enum Run {
     ScalarOnly,
 }
 
+impl Run {
+    /// The outputs, for callers to whom an undefined input is an error.
+    pub fn outputs(self) -> Result<Vec<(String, Tensor)>> {
+        match self {
+            Self::Done { outputs, .. } => Ok(outputs),
+            Self::Undefined(UndefinedAt { first, why, .. }) => {
+                bail!("the result of element {first} is undefined: {}", why.0)
+            }
+            Self::ScalarOnly => bail!("there is no SIMD code for this case"),
+        }
+    }
+}
+
 /// One element's inputs and its way through a reference.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Witness {

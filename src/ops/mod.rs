@@ -46,10 +46,22 @@ pub(crate) enum OpKind {
 pub(crate) struct Arithmetic {
     /// The types that the inputs may have, the usual one first. All inputs share one.
     pub types: &'static [DType],
+    pub second_input: Extent,
     /// Checks the parameters against a semantics and the inputs' type and shapes.
     pub bind: fn(&Binding) -> Result<Bound>,
     /// Parameter sets that reach every corner of a semantics. The first is realistic.
     pub scenarios: fn(semantics: &str, &mut Rng) -> Vec<Scenario>,
+}
+
+/// How many values an input has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// One for each output element.
+    Full,
+    /// That, or one for all.
+    FullOrOne,
+    /// One for each position in the first two dimensions.
+    PerRow,
 }
 
 /// What an arithmetic op is applied to, without the data.
@@ -132,14 +144,28 @@ impl Op {
         }
     }
 
-    /// Whether an input has one value for each of the first two dimensions, as axpy's scale has.
-    pub fn is_per_row(&self, input: usize) -> bool {
-        std::ptr::eq(self, &axpy::OP) && input == 1
+    pub fn extent(&self, input: usize) -> Extent {
+        match &self.kind {
+            OpKind::Arithmetic(arithmetic) if input == 1 => arithmetic.second_input,
+            _ => Extent::Full,
+        }
+    }
+
+    /// A shape that gives `each` elements to every channel that `params` has. An op with a
+    /// per-row input gets `rows` rows.
+    pub fn shape_for(&self, params: &Params, rows: usize, each: usize) -> Vec<usize> {
+        match params.list_length() {
+            Some(channels) => params.shape_for(channels, each),
+            None if self.extent(1) == Extent::PerRow => vec![1, rows, each],
+            None => vec![each],
+        }
     }
 
     /// The shapes of the inputs when the output has `shape`.
     pub fn input_shapes(&self, shape: &[usize]) -> Vec<Vec<usize>> {
-        let rank = |input| if self.is_per_row(input) { shape.len().min(2) } else { shape.len() };
+        let rank = |input| {
+            if self.extent(input) == Extent::PerRow { shape.len().min(2) } else { shape.len() }
+        };
         (0..self.inputs.len()).map(|input| shape[..rank(input)].to_vec()).collect()
     }
 

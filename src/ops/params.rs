@@ -252,6 +252,21 @@ impl Params {
         shape
     }
 
+    /// The same parameters with each list repeated or cut to `channels` values.
+    pub fn with_channels(mut self, channels: usize) -> Self {
+        for (_, value, _) in &mut self.0 {
+            if let Value::List(list) = value {
+                *list = list.iter().copied().cycle().take(channels).collect();
+            }
+        }
+        self
+    }
+
+    /// These parameters, replaced by those of `other` where it has them.
+    pub fn overridden_by(self, other: &Self) -> Self {
+        other.iter().fold(self, |params, (name, value)| params.with(name, value.clone()))
+    }
+
     /// The parameters of one channel alone.
     pub fn of_channel(&self, channel: usize) -> Self {
         let narrow = |&(name, ref value, line): &(_, Value, _)| match value {

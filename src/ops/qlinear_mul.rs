@@ -81,7 +81,12 @@ pub(super) static OP: Op = Op {
             bug: None,
         },
     ],
-    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::U8, DType::I8], bind, scenarios }),
+    kind: OpKind::Arithmetic(Arithmetic {
+        types: &[DType::U8, DType::I8],
+        second_input: super::Extent::FullOrOne,
+        bind,
+        scenarios,
+    }),
 };
 
 /// From this ratio up, every product but zero saturates, so larger ones need no larger shift.

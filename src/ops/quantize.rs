@@ -59,7 +59,12 @@ pub(super) static OP: Op = Op {
             bug: None,
         },
     ],
-    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::F32], bind, scenarios }),
+    kind: OpKind::Arithmetic(Arithmetic {
+        types: &[DType::F32],
+        second_input: super::Extent::Full,
+        bind,
+        scenarios,
+    }),
 };
 
 #[derive(Clone, Copy)]

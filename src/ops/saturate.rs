@@ -31,7 +31,12 @@ pub(super) static OP: Op = Op {
         arithmetic: "floor(x + 0.5) with the sum in f64, or as `rounding` says",
         bug: None,
     }],
-    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::F32], bind, scenarios }),
+    kind: OpKind::Arithmetic(Arithmetic {
+        types: &[DType::F32],
+        second_input: super::Extent::Full,
+        bind,
+        scenarios,
+    }),
 };
 
 const RULES: [Rounding; 5] = [

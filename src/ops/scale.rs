@@ -51,7 +51,12 @@ pub(super) static OP: Op = Op {
             bug: Some("NaN and results from about 2^31 up become 0"),
         },
     ],
-    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::U8], bind, scenarios }),
+    kind: OpKind::Arithmetic(Arithmetic {
+        types: &[DType::U8],
+        second_input: super::Extent::Full,
+        bind,
+        scenarios,
+    }),
 };
 
 #[inline(always)]

@@ -1,6 +1,13 @@
 //! Jobs that end in a report. Nothing here prints or exits.
 
+pub(crate) mod bench;
 pub(crate) mod check;
 pub(crate) mod compare;
+pub(crate) mod diff;
+pub(crate) mod domain;
+pub(crate) mod generate;
+pub(crate) mod identify;
+pub(crate) mod mistakes;
 pub(crate) mod text;
 pub(crate) mod validate;
+pub(crate) mod variant;

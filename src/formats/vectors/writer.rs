@@ -35,11 +35,17 @@ pub(crate) struct NewFile {
 }
 
 impl NewFile {
-    /// Writes `path` and, if a tensor is large, an npz file beside it. Returns what it wrote.
-    pub fn write(&self, path: &Path, overwrite: bool) -> Result<Vec<PathBuf>> {
+    /// Refuses a name that `check` would not find in a folder.
+    pub fn check_name(path: &Path) -> Result<()> {
         if !has_extension(path, &["yaml", "yml"]) {
             bail!("{}: the name of a vector file must end in .yaml", path.display());
         }
+        Ok(())
+    }
+
+    /// Writes `path` and, if a tensor is large, an npz file beside it. Returns what it wrote.
+    pub fn write(&self, path: &Path, overwrite: bool) -> Result<Vec<PathBuf>> {
+        Self::check_name(path)?;
         let npz = path.with_extension("npz");
         let npz_name = npz
             .file_name()

@@ -101,6 +101,7 @@ pub(super) static OP: Op = Op {
     ],
     kind: OpKind::Arithmetic(Arithmetic {
         types: &[DType::I32, DType::F32, DType::U32],
+        second_input: super::Extent::Full,
         bind,
         scenarios: scenarios::scenarios,
     }),

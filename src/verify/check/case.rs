@@ -5,16 +5,16 @@ use std::time::Instant;
 
 use super::report::{Against, Failure};
 use super::{CaseReport, Options, Status, Suite, snapshots};
-use crate::error::bail;
 use crate::formats::files::Files;
 use crate::formats::vectors::{Case, Loaded};
 use crate::ops::{Input, Job, Run, UndefinedAt, Witness};
 use crate::simd::Level;
 use crate::tensor::coordinates;
 use crate::verify::compare::Comparison;
+use crate::verify::identify;
 use crate::{Error, Result, Tensor, names};
 
-pub(super) type Outputs = Vec<(String, Tensor)>;
+pub(crate) type Outputs = Vec<(String, Tensor)>;
 
 pub(super) fn check(files: &Files, suite: &Suite, case: &Case, options: &Options) -> CaseReport {
     let (start, mut report) = (Instant::now(), CaseReport::new(&suite.file, case));
@@ -38,15 +38,13 @@ pub(super) fn check(files: &Files, suite: &Suite, case: &Case, options: &Options
     report
 }
 
-/// The outputs of a case's own reference, for callers to whom an undefined input is an error.
-pub(crate) fn reference_outputs(loaded: &Loaded) -> Result<Outputs> {
-    match loaded.job(loaded.case.semantics)?.run(None)? {
-        Run::Done { outputs, .. } => Ok(outputs),
-        Run::Undefined(UndefinedAt { first, why, .. }) => {
-            bail!("the result of element {first} is undefined: {}", why.0)
-        }
-        Run::ScalarOnly => unreachable!("a reference is scalar"),
-    }
+/// The output that an expected tensor is for.
+pub(crate) fn output_named<'a>(outputs: &'a Outputs, expected: &Input) -> Result<&'a Tensor> {
+    let found = outputs.iter().find(|(name, _)| *name == expected.name);
+    found.map(|(_, tensor)| tensor).ok_or_else(|| {
+        let known: Vec<_> = outputs.iter().map(|(name, _)| name.as_str()).collect();
+        names::unknown("output", &expected.name, &known).at_line(expected.line)
+    })
 }
 
 /// An expected tensor in the type of the output that it is held against.
@@ -94,10 +92,7 @@ impl Judge<'_> {
         let Some(outputs) = self.run_everywhere(job)? else { return Ok(None) };
 
         for expected in &self.loaded.expected {
-            let Some((_, actual)) = outputs.iter().find(|(name, _)| *name == expected.name) else {
-                let known: Vec<_> = outputs.iter().map(|(name, _)| name.as_str()).collect();
-                return Err(names::unknown("output", &expected.name, &known).at_line(expected.line));
-            };
+            let actual = output_named(&outputs, expected)?;
             let theirs =
                 Side { name: "expected", tensor: &*expected_like(expected, actual)?, job: None };
             let ours = Side { name: semantics, tensor: actual, job: Some(job) };
@@ -109,7 +104,7 @@ impl Judge<'_> {
             self.warn(format!("output `{name}` has no expected value"));
         }
         if self.report.failures.iter().any(|failure| failure.kind == Against::Expected) {
-            self.report.hint = None; //HINT
+            self.report.hint = identify::hint(self.loaded, job, &outputs)?;
         }
 
         for other in &others {

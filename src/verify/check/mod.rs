@@ -17,7 +17,7 @@ use crate::formats::snapshot::{self, Snapshot, Stored};
 use crate::formats::vectors::{Case, VectorFile};
 use crate::simd::Level;
 use crate::{Error, Result};
-pub(crate) use case::{expected_like, reference_outputs};
+pub(crate) use case::{expected_like, output_named};
 pub use report::Report;
 pub(crate) use report::{CaseReport, Status};
 
@@ -65,7 +65,8 @@ pub fn snapshot_text(path: impl AsRef<Path>) -> Result<String> {
     let files = Files::default();
     let file = VectorFile::read(&files, path.as_ref())?;
     let results = |case: &Case| {
-        let outputs = case.load(&files).and_then(|loaded| reference_outputs(&loaded));
+        let outputs =
+            case.load(&files).and_then(|loaded| loaded.job(case.semantics)?.run(None)?.outputs());
         let outputs = outputs.map_err(|error| file.locate(case, error))?;
         Ok((
             case.name.clone(),
@@ -157,6 +158,11 @@ fn find(files: &Files, paths: &[PathBuf], warnings: &mut Vec<String>) -> Result<
     Ok(found)
 }
 
+/// Whether `--filter` selects a case.
+pub(crate) fn name_matches(name: &str, filter: &str) -> bool {
+    name.to_lowercase().contains(&filter.to_lowercase())
+}
+
 fn select<'a>(
     suites: &'a [Suite],
     options: &Options,
@@ -166,8 +172,7 @@ fn select<'a>(
         .iter()
         .flat_map(|suite| suite.file.cases.iter().map(move |case| (suite, case)))
         .collect();
-    let matches =
-        |case: &Case, filter: &String| case.name.to_lowercase().contains(&filter.to_lowercase());
+    let matches = |case: &Case, filter: &String| name_matches(&case.name, filter);
     let idle =
         options.filters.iter().find(|filter| !cases.iter().any(|(_, case)| matches(case, filter)));
     if let Some(filter) = idle.filter(|_| report.file_errors.is_empty()) {

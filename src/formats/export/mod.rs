@@ -1,0 +1,203 @@
+//! Vectors in the forms that test benches read.
+
+mod c;
+mod verilog;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::npy::NpzWriter;
+use super::write::Batch;
+use crate::ops::{Op, ParamType, Params, Value};
+use crate::{Channel, DType, Result, Tensor};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Target {
+    /// One NumPy archive for each case
+    Npz,
+    /// A folder of $readmemh files for each case
+    Memh,
+    /// One C header
+    C,
+}
+
+/// A case with every tensor concrete.
+pub(crate) struct Exported<'a> {
+    pub name: &'a str,
+    pub op: &'static Op,
+    pub semantics: &'static str,
+    /// With their defaults.
+    pub params: Params,
+    pub inputs: Vec<(&'a str, &'a Tensor)>,
+    pub expected: Vec<(&'a str, &'a Tensor)>,
+    /// Element `i` belongs to channel `i / run % channels`.
+    pub channels: usize,
+    pub run: usize,
+    /// The chip's per-channel records, if the parameters make any.
+    pub records: Option<Vec<Channel>>,
+}
+
+/// Makes identifiers of names: valid in C, Verilog and any file system, and distinct even where
+/// letter case does not count.
+#[derive(Default)]
+struct Identifiers(HashSet<String>);
+
+impl Identifiers {
+    fn make(&mut self, name: &str) -> String {
+        let words: Vec<_> = name
+            .split(|c: char| !c.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let mut base = words.join("_").to_ascii_lowercase();
+        base.truncate(80);
+        // Windows takes these for devices, whatever their extension.
+        let device = matches!(
+            base.trim_end_matches(|c: char| c.is_ascii_digit()),
+            "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+        );
+        if device || !base.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            base = format!("case_{base}").trim_end_matches('_').to_owned();
+        }
+        let mut candidate = base.clone();
+        while !self.0.insert(candidate.clone()) {
+            candidate = format!("{base}_{}", self.0.len() + 1);
+            base.push('_');
+        }
+        candidate
+    }
+}
+
+/// Text for a comment of C or Verilog, with nothing in it that could end or extend one.
+fn comment(text: &str) -> String {
+    let plain = |c: char| c.is_ascii_alphanumeric() || " _-.,:()[]+=".contains(c);
+    text.chars()
+        .map(|c| if plain(c) { c.to_string() } else { format!("<U+{:04X}>", u32::from(c)) })
+        .collect()
+}
+
+impl Exported<'_> {
+    fn elements(&self) -> usize {
+        self.expected.first().map_or(0, |(_, tensor)| tensor.len())
+    }
+
+    /// Each numeric parameter as a tensor. A per-channel one has a value for every channel.
+    fn param_tensors(&self) -> Result<Vec<(&'static str, Tensor)>> {
+        let mut tensors = Vec::new();
+        for param in self.op.params {
+            let numbers = self.params.numbers(param.name);
+            let tensor = match (param.kind, self.params.get(param.name)) {
+                (_, Some(&Value::Flag(flag))) => Tensor::new(&[], &[u8::from(flag)])?,
+                (ParamType::PerChannel(dtype), Some(_)) => {
+                    Tensor::from_fn(dtype, &[self.channels], |c| numbers[c % numbers.len()])?
+                }
+                (ParamType::List(dtype), Some(_)) => {
+                    Tensor::from_values(dtype, &[numbers.len()], numbers)?
+                }
+                (ParamType::Number(dtype), Some(_)) => Tensor::from_values(dtype, &[], numbers)?,
+                _ => continue,
+            };
+            tensors.push((param.name, tensor));
+        }
+        if let Some(records) = &self.records {
+            let with_bias: Vec<_> = records.iter().flat_map(|record| record.pack()).collect();
+            tensors
+                .push(("records", Tensor::from_bytes(DType::U8, &[records.len(), 9], &with_bias)?));
+            if records.iter().all(|record| record.bias == 0) {
+                let without: Vec<_> =
+                    records.iter().flat_map(|record| record.pack_without_bias()).collect();
+                tensors.push((
+                    "records_without_bias",
+                    Tensor::from_bytes(DType::U8, &[records.len(), 5], &without)?,
+                ));
+            }
+        }
+        Ok(tensors)
+    }
+
+    /// Every array under a distinct identifier: inputs, parameters, then `expected_*`.
+    fn arrays<'a>(&'a self, params: &'a [(&'static str, Tensor)]) -> Vec<(String, &'a Tensor)> {
+        let mut identifiers = Identifiers::default();
+        let given =
+            self.inputs.iter().copied().chain(params.iter().map(|(name, tensor)| (*name, tensor)));
+        let given = given.map(|(name, tensor)| (name.to_owned(), tensor));
+        let expected =
+            self.expected.iter().map(|&(name, tensor)| (format!("expected_{name}"), tensor));
+        given.chain(expected).map(|(name, tensor)| (identifiers.make(&name), tensor)).collect()
+    }
+
+    /// The parameters that are words, such as `mode`.
+    fn words(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.op.params.iter().filter_map(|param| Some((param.name, self.params.word(param.name)?)))
+    }
+}
+
+/// Takes cases one at a time. No file appears before [`Exporter::finish`].
+pub(crate) struct Exporter {
+    target: Target,
+    folder: PathBuf,
+    batch: Batch,
+    identifiers: Identifiers,
+    header: c::Header,
+    index: Vec<serde_json::Value>,
+}
+
+impl Exporter {
+    /// `stem` names the C header and starts its identifiers.
+    pub fn new(target: Target, folder: &Path, stem: &str, overwrite: bool) -> Self {
+        let (mut identifiers, header) =
+            (Identifiers::default(), c::Header::new(Identifiers::default().make(stem)));
+        identifiers.make("index");
+        Self {
+            target,
+            folder: folder.to_owned(),
+            batch: Batch::new(overwrite),
+            identifiers,
+            header,
+            index: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, case: &Exported) -> Result<()> {
+        let (identifier, params) = (self.identifiers.make(case.name), case.param_tensors()?);
+        let (arrays, path) = (case.arrays(&params), self.folder.join(&identifier));
+        match self.target {
+            Target::Npz => self.batch.add(&path.with_extension("npz"), |sink| {
+                let mut npz = NpzWriter::new(sink);
+                arrays.iter().try_for_each(|(name, tensor)| npz.add(name, tensor))?;
+                npz.finish()
+            })?,
+            Target::Memh => verilog::write(&mut self.batch, &path, case, &arrays)?,
+            Target::C => self.header.add(case, &arrays),
+        }
+        let words: serde_json::Map<_, _> =
+            case.words().map(|(name, word)| (name.into(), word.into())).collect();
+        let layouts = arrays.iter().map(|(name, t)| {
+            (name.clone(), serde_json::json!({"dtype": t.dtype(), "shape": t.shape()}))
+        });
+        self.index.push(serde_json::json!({
+            "name": case.name,
+            "identifier": identifier,
+            "op": case.op.name,
+            "semantics": case.semantics,
+            "settings": words,
+            "channels": case.channels,
+            "run": case.run,
+            "arrays": layouts.collect::<serde_json::Map<_, _>>(),
+        }));
+        Ok(())
+    }
+
+    /// Writes everything, and returns the files' names.
+    pub fn finish(mut self) -> Result<Vec<PathBuf>> {
+        match self.target {
+            Target::C => self
+                .batch
+                .add_text(&self.folder.join(self.header.file_name()), &self.header.finish())?,
+            _ => self.batch.add_text(
+                &self.folder.join("index.json"),
+                &format!("{:#}\n", serde_json::json!({"cases": self.index})),
+            )?,
+        }
+        self.batch.commit()
+    }
+}

@@ -1,0 +1,235 @@
+//! The catalogue of mistakes that implementers make.
+//!
+//! What `gen` writes for a seed depends on this list and its order.
+
+use crate::DType;
+use crate::num::{Kind, Rounding, Step};
+use crate::ops::{Bound, Point};
+
+const RULES: [Rounding; 8] = [
+    Rounding::HalfUp,
+    Rounding::HalfDown,
+    Rounding::HalfAway,
+    Rounding::HalfTowardZero,
+    Rounding::HalfEven,
+    Rounding::HalfOdd,
+    Rounding::Floor,
+    Rounding::TowardZero,
+];
+const VECTOR_WIDTHS: [usize; 5] = [4, 8, 16, 32, 64];
+
+/// Another rule in one rounding step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WrongRule {
+    pub step: &'static str,
+    pub right: Rounding,
+    pub wrong: Rounding,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mistake {
+    Rule(WrongRule),
+    OneRounding,
+    TwoRoundings,
+    /// A multiply-add is fused, or not, where it should be the other.
+    Fusion {
+        fused: bool,
+    },
+    Wrap,
+    SymmetricRange,
+    FloatAccumulator,
+    NarrowProduct,
+    NarrowRounding,
+    UnsignedMultiplier,
+    NextChannel,
+    PreviousChannel,
+    NoBias,
+    BiasAfterScaling,
+    NoRelu,
+    ReluBeforeBias,
+    ReluBeforeScaling,
+    ReluAfterZeroPoint,
+    /// What is left of a channel after whole vectors of this width stays zero.
+    TailUnwritten(usize),
+    /// What is left of a channel after whole vectors of this width is rounded another way.
+    TailRule(usize, WrongRule),
+}
+
+impl Mistake {
+    pub fn name(self) -> String {
+        self.words().0
+    }
+
+    pub fn describe(self) -> String {
+        self.words().1
+    }
+
+    fn words(self) -> (String, String) {
+        let (name, description) = match self {
+            Self::Rule(WrongRule { step, right, wrong }) => {
+                let name =
+                    format!("{}/{}-for-{}", step.replace(' ', "-"), wrong.name(), right.name());
+                return (
+                    name,
+                    format!(
+                        "step `{step}` has {} in place of {}",
+                        wrong.describe(),
+                        right.describe()
+                    ),
+                );
+            }
+            Self::TailUnwritten(width) => {
+                let description = format!("elements after the last whole vector of {width} stay 0");
+                return (format!("tail-{width}/unwritten"), description);
+            }
+            Self::TailRule(width, rule) => {
+                let (name, description) = Self::Rule(rule).words();
+                return (
+                    format!("tail-{width}/{name}"),
+                    format!("after the last whole vector of {width}, {description}"),
+                );
+            }
+            Self::OneRounding => ("one-rounding", "the exact product is rounded once, not twice"),
+            Self::TwoRoundings => {
+                ("two-roundings", "the product is rounded to 32 bits before the shift")
+            }
+            Self::Fusion { fused: true } => {
+                ("fused", "a multiply and an add are fused into one rounding")
+            }
+            Self::Fusion { fused: false } => ("unfused", "a fused multiply-add rounds twice"),
+            Self::Wrap => ("wrap", "the result wraps to 8 bits instead of saturating"),
+            Self::SymmetricRange => ("symmetric-range", "the result saturates at -127, not -128"),
+            Self::FloatAccumulator => ("float-accumulator", "the accumulator passes through f32"),
+            Self::NarrowProduct => ("32-bit-product", "the product is cut to 32 bits"),
+            Self::NarrowRounding => {
+                ("32-bit-rounding", "adding the half before the shift overflows 32 bits")
+            }
+            Self::UnsignedMultiplier => {
+                ("unsigned-multiplier", "a multiplier of 2^31 or more is taken as positive")
+            }
+            Self::NextChannel => ("next-channel", "each channel uses the next one's parameters"),
+            Self::PreviousChannel => {
+                ("previous-channel", "each channel uses the previous one's parameters")
+            }
+            Self::NoBias => ("no-bias", "the bias is left out"),
+            Self::BiasAfterScaling => ("bias-after-scaling", "the bias is added after the scaling"),
+            Self::NoRelu => ("no-relu", "ReLU is left out"),
+            Self::ReluBeforeBias => ("relu-before-bias", "ReLU comes before the bias"),
+            Self::ReluBeforeScaling => ("relu-before-scaling", "ReLU comes before the scaling"),
+            Self::ReluAfterZeroPoint => {
+                ("relu-after-zero-point", "ReLU comes after the zero point")
+            }
+        };
+        (name.to_owned(), description.to_owned())
+    }
+
+    /// The width of the vectors whose tail is wrong.
+    pub fn tail_width(self) -> Option<usize> {
+        if let Self::TailUnwritten(width) | Self::TailRule(width, _) = self {
+            Some(width)
+        } else {
+            None
+        }
+    }
+
+    /// The mistakes that can be made in the steps that `bound` takes, in any channel or place.
+    pub fn possible_in(bound: &Bound) -> Vec<Self> {
+        let mut mistakes = Vec::new();
+        for channel in 0..bound.channels {
+            for &place in bound.places {
+                let at = Point::new(bound.typical(channel, [1.0; 3]), channel, place);
+                let ends_row = bound.places.last() == Some(&place);
+                add_new(&mut mistakes, in_steps(&bound.trace(&at).0.0, bound, ends_row));
+            }
+        }
+        if bound.channels > 1 {
+            mistakes.extend([Self::NextChannel, Self::PreviousChannel]);
+        }
+        mistakes.extend(VECTOR_WIDTHS.map(Self::TailUnwritten));
+        mistakes
+    }
+}
+
+/// Appends those of `more` that `mistakes` does not have yet.
+pub(super) fn add_new(mistakes: &mut Vec<Mistake>, more: Vec<Mistake>) {
+    for mistake in more {
+        if !mistakes.contains(&mistake) {
+            mistakes.push(mistake);
+        }
+    }
+}
+
+fn in_steps(steps: &[Step], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
+    let rule_of = |step: &Step| match step.kind {
+        Kind::ShiftRight { bits: 1.., rule } | Kind::Round(rule) => Some((step.name, rule)),
+        _ => None,
+    };
+    let roundings: Vec<_> = steps.iter().filter_map(rule_of).collect();
+    let mut mistakes = Vec::new();
+    for &(step, right) in &roundings {
+        // Only values that are never negative are rounded down, so truncating them is no mistake.
+        let differs = |wrong: &Rounding| {
+            *wrong != right && (right, *wrong) != (Rounding::Floor, Rounding::TowardZero)
+        };
+        mistakes.extend(
+            RULES
+                .into_iter()
+                .filter(differs)
+                .map(|wrong| Mistake::Rule(WrongRule { step, right, wrong })),
+        );
+    }
+
+    let position = |kind: Kind| steps.iter().position(|step| step.kind == kind);
+    let has = |kind: Kind| position(kind).is_some();
+    let negative_multiplier = has(Kind::Multiply { negative: true });
+    let multiplies = negative_multiplier || has(Kind::Multiply { negative: false });
+    let shifts: Vec<_> = steps
+        .iter()
+        .filter_map(
+            |step| if let Kind::ShiftRight { bits, .. } = step.kind { Some(bits) } else { None },
+        )
+        .collect();
+    let integer_sum = matches!(bound.dtype, DType::I32 | DType::U32)
+        && steps.iter().all(|step| step.name != "to f32");
+    let scales_before_relu =
+        steps[..position(Kind::Relu).unwrap_or(0)].iter().any(|step| step.name == "multiply");
+    let reaches_lowest = has(Kind::Saturate { min: -128 });
+    let conditions = [
+        (Mistake::OneRounding, roundings.len() == 2),
+        (Mistake::TwoRoundings, multiplies && matches!(shifts[..], [bits] if bits > 31)),
+        (Mistake::Fusion { fused: true }, has(Kind::MulAdd { fused: false })),
+        (Mistake::Fusion { fused: false }, has(Kind::MulAdd { fused: true })),
+        (Mistake::Wrap, steps.iter().any(|step| matches!(step.kind, Kind::Saturate { .. }))),
+        (Mistake::SymmetricRange, reaches_lowest && !has(Kind::Relu)),
+        (Mistake::FloatAccumulator, integer_sum),
+        (Mistake::NarrowProduct, multiplies),
+        (
+            Mistake::NarrowRounding,
+            integer_sum
+                && bound.dtype == DType::I32
+                && roundings.len() == 1 + usize::from(multiplies),
+        ),
+        (Mistake::UnsignedMultiplier, negative_multiplier),
+        (Mistake::NoBias, has(Kind::Bias)),
+        (Mistake::BiasAfterScaling, has(Kind::Bias) && !roundings.is_empty()),
+        (Mistake::NoRelu, has(Kind::Relu)),
+        (Mistake::ReluBeforeBias, has(Kind::Relu) && has(Kind::Bias)),
+        (Mistake::ReluBeforeScaling, scales_before_relu),
+        (Mistake::ReluAfterZeroPoint, has(Kind::Relu) && has(Kind::ZeroPoint)),
+    ];
+    mistakes.extend(
+        conditions.into_iter().filter_map(|(mistake, possible)| possible.then_some(mistake)),
+    );
+
+    // A scalar tail tends to use the language's own rounding in the last step.
+    if let Some(&(step, right)) =
+        roundings.last().filter(|last| ends_row && last.0 != "drop 31 bits")
+    {
+        let wrong =
+            if right == Rounding::HalfAway { Rounding::HalfEven } else { Rounding::HalfAway };
+        mistakes.extend(
+            VECTOR_WIDTHS.map(|width| Mistake::TailRule(width, WrongRule { step, right, wrong })),
+        );
+    }
+    mistakes
+}

@@ -1,0 +1,205 @@
+//! A reference as it is, or with one mistake made in it.
+
+use super::compare::steps_between;
+use super::mistakes::{Mistake, WrongRule};
+use crate::Tensor;
+use crate::num::{Limits, Rounding, Steps, wrap};
+use crate::ops::{Bound, Extent, Op, Outcome, Point};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Variant<'a> {
+    pub bound: &'a Bound,
+    pub mistake: Option<Mistake>,
+}
+
+/// An outcome with the branches taken on the way. Between two inputs of a stepwise reference
+/// that have equal probes, every input has that probe.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Probe {
+    pub outcome: Outcome,
+    ways: [i64; 8],
+}
+
+/// How many steps apart two outcomes are, if both are defined.
+#[inline]
+pub(crate) fn distance(bound: &Bound, a: &Outcome, b: &Outcome) -> Option<u64> {
+    let (Ok(a), Ok(b)) = (a, b) else { return None };
+    let outputs = bound.output_types.iter().zip(a.iter().zip(b));
+    outputs.map(|(&dtype, (&a, &b))| steps_between(dtype, a, b).unsigned_abs()).max()
+}
+
+impl<'a> Variant<'a> {
+    pub fn right(bound: &'a Bound) -> Self {
+        Self { bound, mistake: None }
+    }
+
+    pub fn wrong(bound: &'a Bound, mistake: Mistake) -> Self {
+        Self { bound, mistake: Some(mistake) }
+    }
+
+    fn channel_for(self, channel: usize) -> usize {
+        let channels = self.bound.channels;
+        match self.mistake {
+            Some(Mistake::NextChannel) => (channel + 1) % channels,
+            Some(Mistake::PreviousChannel) => (channel + channels - 1) % channels,
+            _ => channel,
+        }
+    }
+
+    /// One element alone. A wrong tail is taken to include it.
+    pub fn probe(self, at: &Point) -> Probe {
+        let mistake = match self.mistake {
+            Some(Mistake::TailUnwritten(_)) => {
+                return Probe { outcome: Ok([0.0; 2]), ways: [0; 8] };
+            }
+            Some(Mistake::TailRule(_, rule)) => Some(Mistake::Rule(rule)),
+            other => other,
+        };
+        let mut steps = Altered { mistake, ..Altered::default() };
+        let outcome =
+            self.bound.value(&Point { channel: self.channel_for(at.channel), ..*at }, &mut steps);
+        Probe { outcome, ways: steps.ways }
+    }
+
+    /// Element `index` of the output for whole `inputs`.
+    pub fn element(self, op: &Op, inputs: &[&Tensor], index: usize) -> Outcome {
+        let (bound, mut at) = (self.bound, self.bound.point(inputs, index));
+        if op.extent(1) == Extent::PerRow {
+            at.operands[1] = inputs[1].value(self.channel_for(at.channel));
+        }
+        // A channel-first kernel has a tail in each channel, any other kernel one at the end.
+        let span = if bound.run > 1 { bound.run } else { bound.len() };
+        match self.mistake.and_then(Mistake::tail_width) {
+            Some(width) if index % span < span - span % width => {
+                Self::right(bound).probe(&at).outcome
+            }
+            _ => self.probe(&at).outcome,
+        }
+    }
+}
+
+/// Steps that make a mistake, and note the branches.
+#[derive(Default)]
+struct Altered {
+    mistake: Option<Mistake>,
+    ways: [i64; 8],
+    branches: usize,
+    /// The value that went into the first rounding shift, and the bits that it dropped.
+    first_shift: Option<(i64, u32)>,
+    rounded: bool,
+    late_bias: i64,
+    early_relu: bool,
+}
+
+impl Altered {
+    fn makes(&self, mistake: Mistake) -> bool {
+        self.mistake == Some(mistake)
+    }
+
+    fn rule(&mut self, name: &str, rule: Rounding) -> Rounding {
+        self.rounded = true;
+        match self.mistake {
+            Some(Mistake::Rule(WrongRule { step, right, wrong }))
+                if step == name && right == rule =>
+            {
+                wrong
+            }
+            _ => rule,
+        }
+    }
+
+    fn with_late_bias(&mut self, value: i64) -> i64 {
+        if self.rounded { value + std::mem::take(&mut self.late_bias) } else { value }
+    }
+
+    /// Notes the branch that replacing `exact` by its `wrapped` form takes.
+    fn cut(&mut self, exact: i64, wrapped: i64) -> i64 {
+        self.branch(exact - wrapped);
+        wrapped
+    }
+}
+
+impl Steps for Altered {
+    fn branch(&mut self, way: i64) {
+        self.ways[self.branches] = way;
+        self.branches += 1;
+    }
+
+    fn add_bias(&mut self, sum: i64, bias: i64) -> i64 {
+        self.early_relu =
+            matches!(self.mistake, Some(Mistake::ReluBeforeBias | Mistake::ReluBeforeScaling));
+        match self.mistake {
+            Some(Mistake::FloatAccumulator) => (sum + bias) as f32 as i64,
+            Some(Mistake::ReluBeforeBias) => sum.max(0) + bias,
+            Some(Mistake::ReluBeforeScaling) => (sum + bias).max(0),
+            Some(Mistake::NoBias) => sum,
+            Some(Mistake::BiasAfterScaling) => {
+                self.late_bias = bias;
+                sum
+            }
+            _ => sum + bias,
+        }
+    }
+
+    fn multiply(&mut self, a: i64, b: i64) -> i64 {
+        match self.mistake {
+            Some(Mistake::NarrowProduct) => self.cut(a * b, wrap(a * b)),
+            Some(Mistake::UnsignedMultiplier) => a * i64::from(b as u32),
+            _ => a * b,
+        }
+    }
+
+    fn shift_right(&mut self, name: &'static str, value: i64, bits: u32, rule: Rounding) -> i64 {
+        let rule = self.rule(name, rule);
+        match (self.mistake, self.first_shift.replace((value, bits))) {
+            (Some(Mistake::OneRounding), Some((product, dropped))) if bits > 0 => {
+                rule.shift_right(product, dropped + bits)
+            }
+            (Some(Mistake::TwoRoundings), _) if bits > 31 => {
+                Rounding::HalfAway.shift_right(rule.shift_right(value, 31), bits - 31)
+            }
+            (Some(Mistake::NarrowRounding), _) if name == "shift" && (1..32).contains(&bits) => {
+                let nudged =
+                    value + (1 << (bits - 1)) - i64::from(rule == Rounding::HalfAway && value < 0);
+                self.cut(nudged, wrap(nudged)) >> bits
+            }
+            _ => rule.shift_right(value, bits),
+        }
+    }
+
+    fn round(&mut self, value: f64, rule: Rounding) -> f64 {
+        self.rule("round", rule).round(value)
+    }
+
+    fn mul_add(&mut self, a: f32, b: f32, c: f32, fused: bool) -> f32 {
+        ().mul_add(
+            a,
+            b,
+            c,
+            if let Some(Mistake::Fusion { fused }) = self.mistake { fused } else { fused },
+        )
+    }
+
+    fn relu(&mut self, value: i64) -> i64 {
+        let value = self.with_late_bias(value);
+        let elsewhere = self.early_relu
+            || self.makes(Mistake::NoRelu)
+            || self.makes(Mistake::ReluAfterZeroPoint);
+        if elsewhere { value } else { ().relu(value) }
+    }
+
+    fn add_zero_point(&mut self, value: i64, zero_point: i64) -> i64 {
+        let offset = self.with_late_bias(value) + zero_point;
+        if self.makes(Mistake::ReluAfterZeroPoint) { ().relu(offset) } else { offset }
+    }
+
+    fn saturate(&mut self, value: i64, limits: Limits) -> i64 {
+        let value = self.with_late_bias(value);
+        match self.mistake {
+            Some(Mistake::Wrap) if limits == Limits::U8 => self.cut(value, (value as u8).into()),
+            Some(Mistake::Wrap) => self.cut(value, (value as i8).into()),
+            Some(Mistake::SymmetricRange) => ().saturate(value, limits).max(-127),
+            _ => ().saturate(value, limits),
+        }
+    }
+}
