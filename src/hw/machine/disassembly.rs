@@ -64,7 +64,7 @@ impl Compute {
             Task::MaxPool(_) => "maxpool",
             Task::MinPool(_) => "minpool",
             Task::Matmul => "matmul",
-            Task::Lookup => "lookup",
+            Task::Lookup { .. } => "lookup",
             Task::ChannelSum => "mdsum",
             Task::Elementwise(op) => match op {
                 Elementwise::Multiply if self.start.is_some() => "mac",

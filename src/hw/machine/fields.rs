@@ -23,6 +23,20 @@ impl std::fmt::Display for Field {
     }
 }
 
+impl Field {
+    fn bits(&self, chip: Chip) -> Range<usize> {
+        self.bits[usize::from(chip.is_newer())].clone()
+    }
+
+    /// Stores the low bits of `value`, if the chip has this field.
+    #[cfg(test)]
+    pub fn set(&self, chip: Chip, descriptor: &mut [u8], value: usize) {
+        if !self.bits(chip).is_empty() {
+            descriptor.view_bits_mut::<Lsb0>()[self.bits(chip)].store_le(value);
+        }
+    }
+}
+
 /// The bits of a field that a chip lacks. It reads as 0.
 const ABSENT: Range<usize> = 0..0;
 
@@ -35,7 +49,7 @@ pub(super) struct Descriptor<'a> {
 
 impl Descriptor<'_> {
     pub fn get(&self, field: &Field) -> usize {
-        let bits = field.bits[usize::from(self.chip.is_newer())].clone();
+        let bits = field.bits(self.chip);
         if bits.is_empty() {
             return 0;
         }

@@ -150,20 +150,20 @@ pub(super) fn check(
     let (Some((region, _)), Some(bytes)) = (global.bases[usize::from(base)], global.bytes(base))
     else {
         return Err(Fault::OutOfBounds(format!(
-            "the {operand} uses base register {base}, which is not set"
+            "operand '{operand}' uses base register {base}, which is not set"
         )));
     };
     require!(
         span.end <= bytes.len(),
         OutOfBounds,
-        "the {operand} covers bytes {span:?} of region {base}, which holds {}",
+        "operand '{operand}' covers bytes {span:?} of region {base}, which holds {}",
         bytes.len()
     );
     let read_only = matches!(global.regions[region], Region::ReadOnly(_));
     require!(
         !(write && read_only),
         OutOfBounds,
-        "the {operand} lies in region {base}, the read-only weights"
+        "operand '{operand}' lies in region {base}, the read-only weights"
     );
     Ok(())
 }

@@ -15,6 +15,8 @@ mod run;
 mod schedule;
 mod strided;
 mod tdma;
+#[cfg(test)]
+mod tests;
 mod tiu;
 mod view;
 

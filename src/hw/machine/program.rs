@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::fields::{Descriptor, tdma as dma, tiu as alu};
 use super::framing::{self, Record};
+use super::quirk::Readings;
 use super::tdma::{self, Transfer};
 use super::tiu::{self, Compute};
 use super::{Fault, Quirk, RunError, View, schedule};
@@ -158,7 +159,7 @@ impl Instruction {
     /// The quirk that could change its result. A run's [`Report`](super::Report) says if it did.
     pub fn quirk(&self) -> Option<Quirk> {
         match &self.operation {
-            Ok(Operation::Compute(compute)) => Some(Quirk::of(self.chip, compute)?.0),
+            Ok(Operation::Compute(compute)) => Some(Readings::of(self.chip, compute)?.quirk),
             _ => None,
         }
     }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::tiu::{Compute, Output, Task};
+use super::tiu::{Axis, Compute, Output, Task, Window};
+use super::view::Place;
+use super::{LANE_BYTES, View};
 use crate::hw::Chip;
 use crate::num::bf16;
 
@@ -14,6 +16,8 @@ pub enum Quirk {
     DilatedDepthwise,
     /// bf16 convolution, depthwise and average pooling read the pad value's bits as an integer.
     Bf16Pad,
+    /// A table lookup that does not start in lane 0 reads the tables of other lanes.
+    LookupLane,
 }
 
 /// Which side to take where there is a [`Quirk`].
@@ -27,40 +31,79 @@ pub enum Quirks {
     Instructed,
 }
 
-impl Quirk {
-    /// The quirk that applies to an instruction, with the instruction that the vendor runs instead.
-    pub(super) fn of(chip: Chip, compute: &Compute) -> Option<(Self, Compute)> {
-        let (Task::Convolution(mut window)
-        | Task::Depthwise(mut window)
-        | Task::Average(mut window)) = compute.task
-        else {
-            return None;
+/// The two things that an instruction with a quirk can mean.
+pub(super) struct Readings {
+    pub quirk: Quirk,
+    vendor: Compute,
+    instructed: Compute,
+}
+
+impl Readings {
+    /// `None` if no quirk can change the instruction's result.
+    pub fn of(chip: Chip, compute: &Compute) -> Option<Self> {
+        let vendor_runs = |quirk, task| {
+            Some(Self {
+                quirk,
+                vendor: Compute { task, ..compute.clone() },
+                instructed: compute.clone(),
+            })
         };
-        let per_channel = matches!(compute.output, Output::PerChannel { .. });
-        let dilated = window.axes.iter().any(|axis| axis.dilation > 1 && axis.kernel > 1);
-        let quirk = if matches!(compute.task, Task::Depthwise(_))
-            && per_channel
-            && dilated
-            && chip.is_newer()
-        {
-            window.axes.iter_mut().for_each(|axis| axis.dilation = 1);
-            Self::DilatedDepthwise
-        } else if compute.is_float()
-            && window.pad != 0
-            && window.axes.iter().any(|axis| axis.grown() > axis.size)
-        {
+        let reads_pad = |window: &Window| {
+            compute.is_float()
+                && window.pad != 0
+                && window.axes.iter().any(|axis| axis.grown() > axis.size)
+        };
+        let integer_pad = |window: Window| {
             let bits = bf16::truncate(f32::from_bits(window.pad as u32));
-            window.pad = f32::from(bits).to_bits() as i32;
-            Self::Bf16Pad
-        } else {
-            return None;
+            Window { pad: f32::from(bits).to_bits() as i32, ..window }
         };
-        let task = match compute.task {
-            Task::Convolution(_) => Task::Convolution(window),
-            Task::Depthwise(_) => Task::Depthwise(window),
-            _ => Task::Average(window),
-        };
-        Some((quirk, Compute { task, ..compute.clone() }))
+        match compute.task {
+            Task::Convolution(window) if reads_pad(&window) => {
+                vendor_runs(Quirk::Bf16Pad, Task::Convolution(integer_pad(window)))
+            }
+            Task::Depthwise(window) if reads_pad(&window) => {
+                vendor_runs(Quirk::Bf16Pad, Task::Depthwise(integer_pad(window)))
+            }
+            Task::Average(window) if reads_pad(&window) => {
+                vendor_runs(Quirk::Bf16Pad, Task::Average(integer_pad(window)))
+            }
+            Task::Depthwise(window)
+                if chip.is_newer() && matches!(compute.output, Output::PerChannel { .. }) =>
+            {
+                let dilated = window.axes.iter().any(|axis| axis.reach() > axis.kernel);
+                let axes = window.axes.map(|axis| Axis { dilation: 1, ..axis });
+                dilated.then(|| {
+                    vendor_runs(Quirk::DilatedDepthwise, Task::Depthwise(Window { axes, ..window }))
+                })?
+            }
+            // The decoder gives the vendor's reading, whose table covers more memory.
+            Task::Lookup { .. } => {
+                let (table, lane) = (compute.other?, compute.result.place.start() / LANE_BYTES);
+                let (start, lanes) = (table.place.start(), chip.lanes());
+                (lane > 0 || start >= LANE_BYTES).then(|| {
+                    let place = Place::Lanes { lane, offset: start % LANE_BYTES, lanes };
+                    let shape = [1, lanes.min(compute.result.shape[1]), 1, 256];
+                    let other = Some(View::new(
+                        place,
+                        table.element,
+                        shape,
+                        [0, 0, 0, table.element.width()],
+                    ));
+                    let instructed =
+                        Compute { task: Task::Lookup { rotation: 0 }, other, ..compute.clone() };
+                    Self { quirk: Quirk::LookupLane, vendor: compute.clone(), instructed }
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// The reading that the setting chooses, then the other one.
+    pub fn by(&self, quirks: Quirks) -> [&Compute; 2] {
+        match quirks {
+            Quirks::Vendor => [&self.vendor, &self.instructed],
+            Quirks::Instructed => [&self.instructed, &self.vendor],
+        }
     }
 }
 
@@ -71,6 +114,9 @@ impl fmt::Display for Quirk {
                 "the vendor simulator ignores the dilation of this depthwise convolution"
             }
             Self::Bf16Pad => "the vendor simulator reads this bf16 pad value as an integer",
+            Self::LookupLane => {
+                "the vendor simulator reads this lookup's tables from the wrong lanes"
+            }
         })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::memory::{self, Memory};
 use super::program::Operation;
+use super::quirk::Readings;
 use super::tdma::{self, Stream, Transfer, compression};
 use super::tiu::{self, Compute};
 use super::{
@@ -191,6 +192,8 @@ impl Machine {
         };
         Ok(match self.operation(instruction)? {
             Operation::Compute(compute) => {
+                let readings = Readings::of(self.chip, compute);
+                let compute = readings.as_ref().map_or(&**compute, |it| it.by(self.quirks)[0]);
                 let reads =
                     compute.sources().into_iter().map(|(name, view)| tensor(name, false, view));
                 reads.chain([tensor("result", true, &compute.result)]).flatten().collect()
@@ -242,14 +245,14 @@ impl Machine {
             Operation::Transfer(transfer) => (None, self.transfer(transfer, global)?),
             Operation::Compute(compute) => {
                 let stage = Stage::read(self.chip, compute, &self.local)?;
-                let fast = match Quirk::of(self.chip, compute) {
+                let fast = match Readings::of(self.chip, compute) {
                     None => self.compute(compute, stage.as_ref(), keep)?,
-                    Some((quirk, as_vendor)) => {
+                    Some(readings) => {
                         let (fast, differs) =
-                            self.compute_both(compute, &as_vendor, stage.as_ref(), keep)?;
+                            self.compute_both(readings.by(self.quirks), stage.as_ref(), keep)?;
                         if differs {
                             self.report.quirks.push(QuirkUse {
-                                quirk,
+                                quirk: readings.quirk,
                                 instruction: instruction.index(),
                                 layer: instruction.layer(),
                             });
@@ -301,15 +304,10 @@ impl Machine {
     /// Runs both readings of an instruction, keeps the chosen one, and also says if they differ.
     fn compute_both(
         &mut self,
-        instructed: &Compute,
-        as_vendor: &Compute,
+        [chosen, other]: [&Compute; 2],
         stage: Option<&Stage>,
         keep: Option<&mut Vec<i32>>,
     ) -> Result<(bool, bool), Fault> {
-        let (chosen, other) = match self.quirks {
-            Quirks::Vendor => (as_vendor, instructed),
-            Quirks::Instructed => (instructed, as_vendor),
-        };
         let before = self.local.clone();
         self.compute(other, stage, None)?;
         let after_other = std::mem::replace(&mut self.local, before);

@@ -289,7 +289,7 @@ impl View {
         require!(
             !self.shape.contains(&0) && self.last_width > 0,
             Illegal,
-            "the {operand} is empty: its shape is {:?}",
+            "operand '{operand}' is empty: its shape is {:?}",
             self.shape
         );
         let end = self.span().end;
@@ -298,12 +298,12 @@ impl View {
                 require!(
                     lane < lanes,
                     OutOfBounds,
-                    "the {operand} starts in lane {lane}, but the chip has {lanes} lanes"
+                    "operand '{operand}' starts in lane {lane}, but the chip has {lanes} lanes"
                 );
                 require!(
                     end <= LANE_BYTES,
                     OutOfBounds,
-                    "the {operand} ends at byte {end} of its lanes, but a lane holds {LANE_BYTES}"
+                    "operand '{operand}' ends at byte {end} of its lanes, but a lane holds {LANE_BYTES}"
                 );
             }
             Place::Linear { space: Space::Local, .. } => {
@@ -311,7 +311,7 @@ impl View {
                 require!(
                     end <= size,
                     OutOfBounds,
-                    "the {operand} ends at byte {end}, but local memory holds {size}"
+                    "operand '{operand}' ends at byte {end}, but local memory holds {size}"
                 );
             }
             Place::Linear { .. } | Place::Constant(_) => {}

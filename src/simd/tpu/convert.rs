@@ -57,6 +57,12 @@ pub(crate) fn weight_pairs(
         });
         return;
     }
+    if group == 1 {
+        with_sign!(level, signed, value => for (pair, &byte) in halves.as_chunks_mut().0.iter_mut().zip(bytes) {
+            *pair = [value(byte) as i16, 0];
+        });
+        return;
+    }
     for (halves, bytes) in halves.chunks_mut(group + 1).zip(bytes.chunks(group)) {
         for (half, &byte) in halves.iter_mut().zip(bytes) {
             *half = if signed { i16::from(byte as i8) } else { i16::from(byte) };

@@ -95,7 +95,7 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Compute, Fault
         require!(
             count <= MAX_ELEMENTS,
             NotModelled,
-            "the {name} has {count} elements (the limit is {MAX_ELEMENTS})"
+            "operand '{name}' has {count} elements (the limit is {MAX_ELEMENTS})"
         );
     }
     rules::check(d, &compute)?;
@@ -270,6 +270,7 @@ impl Decoder<'_> {
             Illegal,
             "{OPT_RES0_SIGN} must be 1 exactly if some operand is signed, unless there is a ReLU"
         );
+        require!(!relu || signed, Illegal, "ReLU needs a signed operand");
         require!(!relu || self.bits(&RES0) == 8, Illegal, "ReLU needs an 8-bit result");
         let bits = self.d.get(OPT_RES_SHIFT) as u32;
         if qdm {
@@ -476,14 +477,10 @@ impl Decoder<'_> {
             Illegal,
             "a lookup's input and result must start in the same lane"
         );
-        let place = Place::Lanes { lane, offset: self.d.get(OPD1_ADDR) % LANE_BYTES, lanes };
-        let table = View::new(
-            place,
-            result.element,
-            [1, shape[1].min(lanes), 1, 256],
-            [0, 0, 0, result.element.width()],
-        );
-        Ok(simple(Task::Lookup, input, Some(table), Output::Bits, result))
+        // As the vendor simulator has it: see `Quirk::LookupLane`.
+        let rotation = lane / 2;
+        let table = self.view(&OPD1, result.element, [1, lanes.min(shape[1] + rotation), 1, 256]);
+        Ok(simple(Task::Lookup { rotation }, input, Some(table), Output::Bits, result))
     }
 
     fn channel_sum(self) -> Result<Compute, Fault> {

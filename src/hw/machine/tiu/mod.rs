@@ -38,8 +38,10 @@ pub(super) enum Task {
     /// The left matrix has exactly one column per row of the right one.
     Matmul,
     Elementwise(Elementwise),
-    /// The table has one channel of 256 entries for each lane in use.
-    Lookup,
+    /// The table has channels of 256 entries. Input channel c uses number `c + rotation`, wrapping.
+    Lookup {
+        rotation: usize,
+    },
     /// The sum over n, h and w.
     ChannelSum,
 }
@@ -159,7 +161,7 @@ impl Compute {
         let [input, other] = match self.task {
             Task::Matmul => ["left", "right"],
             Task::Elementwise(_) => ["a", "b"],
-            Task::Lookup => ["input", "table"],
+            Task::Lookup { .. } => ["input", "table"],
             _ => ["input", "weights"],
         };
         let records = match &self.output {

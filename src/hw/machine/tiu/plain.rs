@@ -12,8 +12,8 @@ pub(in crate::hw::machine) fn run(
     local: &mut [u8],
     keep: Option<&mut Vec<i32>>,
 ) -> Result<(), Fault> {
-    let results = if compute.task == Task::Lookup {
-        lookup(compute, local)
+    let results = if let Task::Lookup { rotation } = compute.task {
+        lookup(compute, rotation, local)
     } else if compute.is_float() {
         let mut sums = sums::<Wide>(compute, local)?;
         if let Some(bias) = &compute.bias {
@@ -105,12 +105,9 @@ impl Accumulator for Wide {
     fn start(loaded: i32, element: Element, _: u32, task: Task) -> Self {
         let value = float(loaded, element);
         match task {
-            Task::Convolution(_) | Task::Depthwise(_)
-                if value == f32::INFINITY || value == f32::MAX =>
-            {
-                Self(f32::MAX)
-            }
-            Task::Convolution(_) | Task::Depthwise(_) => Self::new(value),
+            // Here an overflow does not stay one: later terms can bring it down again.
+            Task::Convolution(_) if !value.is_finite() => Self(f32::MAX),
+            Task::Convolution(_) if !value.is_normal() => Self(0.0),
             // The other tasks keep a denormal until they have added to it.
             _ => Self(value),
         }
@@ -190,7 +187,7 @@ fn sums<A: Accumulator>(compute: &Compute, local: &[u8]) -> Result<Vec<A>, Fault
                 *sum = A::combine(Elementwise::Add, *sum, value)?;
             }
         }
-        Task::Lookup => unreachable!("a lookup moves bits and has no sums"),
+        Task::Lookup { .. } => unreachable!("a lookup moves bits and has no sums"),
     }
     Ok(sums)
 }
@@ -289,14 +286,14 @@ fn matmul<A: Accumulator>(compute: &Compute, left: &[A], right: &[A], sums: &mut
     }
 }
 
-/// The low byte of each input selects an entry of its own lane's table.
-fn lookup(compute: &Compute, local: &[u8]) -> Vec<i32> {
+/// The low byte of each input selects an entry of its channel's table.
+fn lookup(compute: &Compute, rotation: usize, local: &[u8]) -> Vec<i32> {
     let entries = compute.other.as_ref().map_or(Vec::new(), |table| table.gather(local));
     let tables: Vec<&[i32]> = entries.chunks(256).collect();
     let [_, channels, h, w] = compute.input.shape;
     let mut values = compute.input.gather(local);
     for (index, channel) in values.chunks_mut(h * w).enumerate() {
-        let table = tables[index % channels % tables.len()];
+        let table = tables[(index % channels + rotation) % tables.len()];
         channel.iter_mut().for_each(|value| *value = table[usize::from(*value as u8)]);
     }
     values

@@ -70,6 +70,7 @@ pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
         }
         Task::Depthwise(_) => {
             always(&[(SHORT_OPD0_STR, strides), (SHORT_OPD1_STR, ALIGNED), (OPT_RSHIFT_TYP, 1)])?;
+            when(float && !d.chip.is_newer(), &[(PS32_MD, 2 * usize::from(partial))])?;
             always(&[(OPD1_N, 1), (OPD1_C, c), (OPT_OPD1_SIGN, 1), (OPT_OPD2_SIGN, 1)])
         }
         Task::Average(_) => always(&[
@@ -131,11 +132,11 @@ pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
             for (name, view) in compute.sources().into_iter().chain([("result", &compute.result)]) {
                 let whole =
                     view.strides.iter().all(|stride| stride.is_multiple_of(view.element.width()));
-                require!(whole, Illegal, "the strides of the {name} are not whole elements");
+                require!(whole, Illegal, "the strides of operand '{name}' are not whole elements");
             }
             Ok(())
         }
-        Task::Lookup => {
+        Task::Lookup { .. } => {
             always(&[
                 (SHORT_RES0_STR, ALIGNED),
                 (SHORT_OPD0_STR, ALIGNED),

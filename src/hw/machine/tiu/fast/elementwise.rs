@@ -94,25 +94,32 @@ pub(super) fn floats(
 pub(super) fn lookup(
     compute: &Compute,
     table: &View,
+    rotation: usize,
     local: &mut [u8],
     scratch: &mut Scratch,
 ) -> bool {
     let bytes = strided::gather(&compute.input, local, &mut scratch.bytes[0]);
     if compute.is_float() {
-        substitute::<2>(compute, table, local, bytes);
+        substitute::<2>(compute, table, rotation, local, bytes);
     } else {
-        substitute::<1>(compute, table, local, bytes);
+        substitute::<1>(compute, table, rotation, local, bytes);
     }
     strided::scatter(bytes, &compute.result, local);
     true
 }
 
-fn substitute<const SIZE: usize>(compute: &Compute, table: &View, local: &[u8], bytes: &mut [u8]) {
+fn substitute<const SIZE: usize>(
+    compute: &Compute,
+    table: &View,
+    rotation: usize,
+    local: &[u8],
+    bytes: &mut [u8],
+) {
     let [_, channels, h, w] = compute.input.shape;
     let elements = &mut bytes.as_chunks_mut::<SIZE>().0[..compute.input.count()];
     for (channel, c) in elements.chunks_mut(h * w).zip((0..channels).cycle()) {
-        // The table's channel stride is 0, so any channel number leads to its lane's entries.
-        let entries = &local[table.address([0, c, 0, 0])..].as_chunks::<SIZE>().0[..256];
+        let start = table.address([0, (c + rotation) % table.shape[1], 0, 0]);
+        let entries = &local[start..].as_chunks::<SIZE>().0[..256];
         channel.iter_mut().for_each(|element| *element = entries[usize::from(element[0])]);
     }
 }

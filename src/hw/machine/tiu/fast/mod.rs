@@ -60,7 +60,9 @@ pub(in crate::hw::machine) fn run(
         return false;
     }
     let layout = match (compute.task, &compute.other) {
-        (Task::Lookup, Some(table)) => return elementwise::lookup(compute, table, local, scratch),
+        (Task::Lookup { rotation }, Some(table)) => {
+            return elementwise::lookup(compute, table, rotation, local, scratch);
+        }
         (Task::Elementwise(op), _) if compute.is_float() => {
             return elementwise::floats(level, compute, op, local, scratch);
         }
@@ -72,7 +74,7 @@ pub(in crate::hw::machine) fn run(
         (Task::Elementwise(op), Some(b)) => {
             elementwise::integers(level, compute, op, b, local, scratch)
         }
-        (Task::Lookup | Task::Elementwise(_) | Task::ChannelSum, _) => None,
+        (Task::Lookup { .. } | Task::Elementwise(_) | Task::ChannelSum, _) => None,
         _ => products::sums(level, compute, local, scratch),
     };
     let Some(layout) = layout else {

@@ -106,22 +106,24 @@ pub(super) fn sums(
     for tap in geometry.taps() {
         offsets.extend((0..planes).map(|plane| (tap + plane * geometry.plane) as u32));
     }
-    let weight_words = room(weight_words, (rows * offsets.len()).next_multiple_of(BLOCK));
+    let depth = offsets.len();
+    let weight_words = room(weight_words, (rows * depth).next_multiple_of(BLOCK));
     let mut exponents = Exponents::default();
     if let Some(view) = weights {
-        let bytes = strided::gather(view, local, weight_bytes);
+        let (per_tap, signed) = (if dense { inputs[1] } else { 1 }, view.element.is_signed());
         if float {
+            let bytes = strided::gather(view, local, weight_bytes);
             exponents = convert::exponents(level, &bytes[..2 * view.count()]);
             convert::bf16_to_words(level, bytes, weight_words);
+        } else if dense && !matmul && view.space().is_some() {
+            // The chip's own layout is the one that the kernel wants, so they are only widened.
+            for (row, words) in weight_words.chunks_mut(depth).take(rows).enumerate() {
+                let bytes = &local[view.address([0, row, 0, 0])..][..window.taps() * per_tap];
+                convert::weight_pairs(level, bytes, per_tap, signed, words);
+            }
         } else {
-            let per_tap = if dense { inputs[1] } else { 1 };
-            convert::weight_pairs(
-                level,
-                &bytes[..view.count()],
-                per_tap,
-                view.element.is_signed(),
-                weight_words,
-            );
+            let bytes = &strided::gather(view, local, weight_bytes)[..view.count()];
+            convert::weight_pairs(level, bytes, per_tap, signed, weight_words);
         }
     }
     if matmul && float {
@@ -133,7 +135,7 @@ pub(super) fn sums(
     let infinity = |sign: f32| f32::INFINITY.copysign(sign).to_bits() as i32;
     let tame = window.pad == 0
         && compute.start.is_none()
-        && exponents.products_stay_normal(grid.exponents, offsets.len());
+        && exponents.products_stay_normal(grid.exponents, depth);
     let (reduction, first) = match (compute.task, float) {
         (Task::MaxPool(_), false) => (Reduction::IntegerMax, window.pad),
         (Task::MinPool(_), false) => (Reduction::IntegerMin, window.pad),

@@ -1,0 +1,7 @@
+//! Tests of the machine through descriptors. The recorded cases run through `qdmsim check`.
+
+mod assemble;
+mod behaviour;
+mod equivalence;
+mod generate;
+mod refusals;
