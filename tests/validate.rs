@@ -1,0 +1,369 @@
+//! `validate`, on deploy folders from the vendor's compiler and on damaged copies of them.
+
+mod model_support;
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use model_support::*;
+use qdmsim::Channel;
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+fn deploy(name: &str) -> PathBuf {
+    project("tests/validate_data").join(name)
+}
+
+/// The exit code and the JSON report.
+fn validate(arguments: &[&dyn AsRef<OsStr>]) -> (i32, Value) {
+    let outcome = qdmsim(&[&[&"validate" as _, &"--format=json" as _], arguments].concat());
+    (outcome.code, outcome.json())
+}
+
+/// For each entry of a list, two of its fields as `a b`.
+fn pairs(list: &Value, a: &str, b: &str) -> Vec<String> {
+    let text = |it: &Value| it.as_str().unwrap_or("?").to_owned();
+    list.as_array().unwrap().iter().map(|it| format!("{} {}", text(&it[a]), text(&it[b]))).collect()
+}
+
+fn findings(report: &Value) -> Vec<String> {
+    pairs(&report["findings"], "kind", "layer")
+}
+
+/// A copy of a deploy folder that may be damaged.
+struct Copy(TempDir);
+
+impl Copy {
+    fn of(folder: &Path) -> Self {
+        let copy = tempdir().unwrap();
+        for file in entries(folder) {
+            fs::write(copy.path().join(file.file_name().unwrap()), fs::read(&file).unwrap())
+                .unwrap();
+        }
+        Self(copy)
+    }
+
+    fn file(&self, suffix: &str) -> PathBuf {
+        entries(self.0.path())
+            .into_iter()
+            .find(|it| it.to_str().unwrap().ends_with(suffix))
+            .unwrap()
+    }
+
+    fn validate(&self, arguments: &[&dyn AsRef<OsStr>]) -> (i32, Value) {
+        validate(&[&[&self.0.path() as _], arguments].concat())
+    }
+
+    fn patch(&self, damage: impl FnOnce(&mut Patient)) {
+        let mut patient = Patient::read(&self.file(".cvimodel"));
+        damage(&mut patient);
+        patient.write(&self.file(".cvimodel"));
+    }
+
+    /// Changes one channel's record, which is found by the values that the audit shows.
+    fn change_record(&self, layer: &str, channel: usize, change: impl FnOnce(&mut Channel)) {
+        let report = self.validate(&[]).1;
+        let stage =
+            report["audit"].as_array().unwrap().iter().find(|it| it["layer"] == layer).unwrap();
+        let number = |key: &str| stage["channels"][channel][key].as_i64().unwrap();
+        let (bias, multiplier) = (number("bias") as i32, number("multiplier") as u32);
+        let old = Channel { bias, multiplier, rshift: number("rshift") as i8 };
+        let mut new = old;
+        change(&mut new);
+        self.patch(|patient| patient.replace(&old.pack(), &new.pack()));
+    }
+}
+
+#[test]
+fn the_grouped_convolution_bug_is_an_unwritten_read() {
+    let (code, report) = validate(&[&deploy("groups.cv183x")]);
+    assert_eq!(
+        (code, findings(&report)),
+        (1, vec!["unwritten-read conv1_Conv".into(), "mismatch conv1_Conv".into()])
+    );
+    assert_eq!(report["findings"][1]["channels"], json!([32, 33, 34, 35]));
+    let text = qdmsim(&[&"validate", &deploy("groups.cv183x")]).stdout;
+    insta::assert_snapshot!(text.split_once("\n\n").unwrap().1);
+}
+
+#[test]
+fn the_dilated_depthwise_is_a_quirk_and_right_as_instructed() {
+    let (_, report) = validate(&[&deploy("dilated.cv181x")]);
+    assert_eq!(findings(&report), ["quirk conv1_Conv", "mismatch conv1_Conv"]);
+    let (_, report) = validate(&[&deploy("dilated.cv181x"), &"--quirks=instructed"]);
+    assert_eq!(findings(&report), ["quirk conv1_Conv"]);
+}
+
+#[test]
+fn a_tiled_and_batched_model_is_captured_whole() {
+    let (code, report) = validate(&[&deploy("tiled.cv180x")]);
+    assert_eq!(code, 0);
+    assert_eq!(
+        report["compared"],
+        json!(["input", "relu4_Relu", "conv7_Conv", "conv10_Conv", "maxpoo11_MaxPool"])
+    );
+    assert!(report["checks"].as_array().unwrap().iter().all(|check| check["done"] == true));
+}
+
+#[test]
+fn a_corrupt_multiplier_gives_its_layer_and_channel() {
+    for (layer, channel) in [("relu4_Relu", 5), ("conv7_Conv", 9), ("conv10_Conv", 1)] {
+        let copy = Copy::of(&deploy("tiled.cv180x"));
+        copy.change_record(layer, channel, |it| it.multiplier ^= 1 << 26);
+        let (code, report) = copy.validate(&[]);
+        assert_eq!((code, findings(&report)), (1, vec![format!("mismatch {layer}")]));
+        let finding = &report["findings"][0];
+        assert_eq!(finding["channels"], json!([channel]));
+        let last_step = finding["requantization"]["steps"].as_array().unwrap().last().unwrap();
+        assert_eq!(last_step["result"], finding["first"]["actual"]);
+    }
+}
+
+#[test]
+fn two_faults_are_both_found_and_what_follows_is_inherited() {
+    let copy = Copy::of(&deploy("tiled.cv180x"));
+    copy.change_record("relu4_Relu", 0, |it| it.rshift += 1);
+    copy.change_record("conv10_Conv", 2, |it| it.bias += 5000);
+    let (_, report) = copy.validate(&[]);
+    let statuses = [
+        "equal input",
+        "wrong relu4_Relu",
+        "inherited conv7_Conv",
+        "wrong conv10_Conv",
+        "inherited maxpoo11_MaxPool",
+    ];
+    assert_eq!(pairs(&report["layers"], "status", "name"), statuses);
+    assert_eq!(report["findings"][1]["channels"], json!([2]));
+}
+
+#[test]
+fn one_step_fails_unless_a_tolerance_lets_it_through_and_says_so() {
+    let copy = Copy::of(&deploy("tiled.cv180x"));
+    let path = copy.file("_tpu_outputs.npz");
+    let mut reference = read_npz(&path);
+    let last = reference.get_mut("conv7_Conv").unwrap().bytes.last_mut().unwrap();
+    *last ^= 1;
+    write_npz(&path, &reference);
+    let (code, report) = copy.validate(&[]);
+    assert_eq!((code, &report["findings"][0]["first"]["position"]), (1, &json!([1, 11, 23, 199])));
+    let (code, report) = copy.validate(&[&"--tolerance=1"]);
+    assert_eq!(
+        (code, &pairs(&report["notes"], "kind", "layer")[0][..]),
+        (0, "tolerated conv7_Conv")
+    );
+}
+
+#[test]
+fn a_shift_that_the_chip_does_not_take_is_found_with_its_channel() {
+    let copy = Copy::of(&deploy("groups.cv183x"));
+    copy.change_record("conv0_Conv", 7, |it| it.rshift = 40);
+    let (_, report) = copy.validate(&[]);
+    assert_eq!(findings(&report)[..2], ["out-of-range conv0_Conv", "mismatch conv0_Conv"]);
+    assert_eq!(report["findings"][0]["channels"], json!([7]));
+}
+
+#[test]
+fn suspicious_values_are_notes_and_leave_the_exit_code() {
+    let copy = Copy::of(&deploy("tiled.cv180x"));
+    copy.change_record("conv10_Conv", 1, |it| (it.bias, it.multiplier) = (i32::MAX, 1 << 31));
+    let (code, report) = validate(&[&copy.file(".cvimodel")]);
+    let notes = ["multiplier", "saturation", "wrap", "large-accumulator"]
+        .map(|it| format!("{it} conv10_Conv"));
+    assert_eq!((code, pairs(&report["notes"], "kind", "layer")), (0, notes.to_vec()));
+}
+
+#[test]
+fn a_missing_wait_is_a_race_whose_fix_is_that_wait() {
+    let folder = tempdir().unwrap();
+    let [model, ..] = shipped("conv_stride_pad.cv181x");
+    // The second convolution's wait for its weights, and the store's wait for the last one.
+    for (engine, which, bits, fix) in
+        [(TIU, 1, 48..64, "cmd_id_gdma = 5"), (TDMA, 7, 48..64, "wait_id_tpu = 3")]
+    {
+        let mut patient = Patient::read(&model);
+        patient.set(patient.descriptors(engine)[which], bits, 0);
+        let (code, report) = validate(&[&patient.write(&folder.path().join("m"))]);
+        let race = &report["findings"][0];
+        assert_eq!((code, &race["kind"]), (1, &json!("race")), "{report}");
+        assert!(race["message"].as_str().unwrap().contains(fix), "{race}");
+        assert!(race["other"]["instruction"].as_u64() < race["instruction"].as_u64());
+    }
+}
+
+#[test]
+fn faults_are_findings_and_the_checks_after_them_are_not_claimed() {
+    for (kind, engine, bits, value) in [
+        ("illegal", TIU, 5..9, 9),
+        ("deadlock", TIU, 48..64, 999),
+        ("out-of-bounds", TDMA, 116..119, 7),
+    ] {
+        let copy = Copy::of(&deploy("dilated.cv181x"));
+        copy.patch(|it| it.set(*it.descriptors(engine).last().unwrap(), bits, value));
+        let (code, report) = copy.validate(&[&"--quirks=instructed"]);
+        assert_eq!((code, findings(&report)), (1, vec![format!("{kind} conv2_Conv_f32")]));
+        assert_eq!(
+            pairs(&report["not_compared"], "name", "reason"),
+            ["conv2_Conv_f32 the run stopped early"]
+        );
+        assert!(report["checks"].as_array().unwrap().iter().all(|check| check["done"] == false));
+    }
+}
+
+#[test]
+fn a_store_that_goes_astray_is_blamed_and_not_the_convolution_before_it() {
+    let copy = Copy::of(&deploy("tiled.cv180x"));
+    // One channel fewer on both sides.
+    copy.patch(|it| {
+        let store = *it.descriptors(TDMA).last().unwrap();
+        it.set(store, 256..288, 2 << 16 | 2);
+    });
+    let (_, report) = copy.validate(&[]);
+    let mut found = findings(&report);
+    found.sort();
+    assert_eq!(found, ["mismatch maxpoo11_MaxPool", "unwritten-read maxpoo11_MaxPool"]);
+}
+
+#[test]
+fn a_bare_model_gets_every_check_that_needs_no_reference() {
+    for folder in entries(&project("testvectors/models")).into_iter().filter(|it| it.is_dir()) {
+        let name = folder.file_name().unwrap().to_str().unwrap();
+        let expected: &[&str] = match name {
+            "conv_groups.cv183x" => &["unwritten-read relu4_Relu"],
+            "cpu_instance_norm.cv181x" => &["quirk instan6_InstanceNormalization"],
+            _ if name.starts_with("routine_") => continue,
+            _ => &[],
+        };
+        let (_, report) = validate(&[&folder.join("model.cvimodel")]);
+        assert_eq!(findings(&report), expected, "{name}");
+        assert_eq!(
+            (&report["checks"][0]["done"], &report["input"]),
+            (&json!(false), &json!("seed 0"))
+        );
+    }
+}
+
+#[test]
+fn without_tensor_info_the_tensors_out_of_reach_are_listed() {
+    let folder = deploy("groups.cv183x");
+    let reference = folder.join("groups_cv183x_int8_sym_tpu_outputs.npz");
+    let (_, report) = validate(&[&folder.join("groups.cvimodel"), &"--reference", &reference]);
+    assert_eq!(findings(&report), ["unwritten-read conv1_Conv", "mismatch conv2_Conv"]);
+    let skipped = report["not_compared"].as_array().unwrap().iter().map(|it| &it["name"]);
+    assert_eq!(skipped.collect::<Vec<_>>(), ["conv0_Conv", "conv1_Conv"]);
+}
+
+#[test]
+fn files_of_another_build_are_refused_or_named() {
+    let (groups, tiled) = (deploy("groups.cv183x"), Copy::of(&deploy("tiled.cv180x")));
+    qdmsim(&[&"validate", &groups, &"--reference", &tiled.file("_tpu_outputs.npz")])
+        .assert_refused(&["none of its tensors"]);
+    qdmsim(&[&"validate", &groups, &"--tensor-info", &tiled.file("_tensor_info.txt")])
+        .assert_refused(&["_tensor_info.txt:", "another build"]);
+
+    let other = tiled.0.path().join("other.npy");
+    fs::write(&other, Array::floats(&[2, 2, 24, 200], (0..19200).map(|_| 1.0)).npy()).unwrap();
+    assert_eq!(findings(&tiled.validate(&[&"--input", &other]).1), ["mismatch input"]);
+
+    fs::copy(tiled.file(".cvimodel"), tiled.0.path().join("second.cvimodel")).unwrap();
+    qdmsim(&[&"validate", &tiled.0.path()]).assert_refused(&["second.cvimodel", "--model"]);
+}
+
+#[test]
+fn a_saved_layer_is_a_vector_file_that_holds_the_interpreters_values() {
+    let (folder, deploy) = (tempdir().unwrap(), deploy("groups.cv183x"));
+    let yaml = folder.path().join("layer.yaml");
+    qdmsim(&[&"validate", &deploy, &"--save-layer=conv0_Conv", &"-o", &yaml]);
+    qdmsim::check(&yaml).unwrap().assert_passed();
+    let interpreter =
+        &read_npz(&deploy.join("groups_cv183x_int8_sym_tpu_outputs.npz"))["conv0_Conv"];
+    let steps: Vec<_> =
+        interpreter.to_floats().iter().map(|x| (x / 0.039422).round() as i8 as u8).collect();
+    assert_eq!(read_npz(&yaml.with_extension("npz"))["case0_y"].bytes, steps);
+    qdmsim(&[&"validate", &deploy, &"--save-layer=conv0", &"-o", &yaml])
+        .assert_refused(&["`conv0_Conv`"]);
+}
+
+#[test]
+fn layer_names_stay_text_in_html_and_junit() {
+    const NAME: &str = "<script>alert(\"&\")";
+    let copy = Copy::of(&deploy("groups.cv183x"));
+    let (info, reference) = (copy.file("_tensor_info.txt"), copy.file("_tpu_outputs.npz"));
+    fs::write(
+        &info,
+        fs::read_to_string(&info).unwrap().replace(" conv1_Conv", &format!(" {NAME}")),
+    )
+    .unwrap();
+    let mut arrays = read_npz(&reference);
+    let renamed = arrays.remove("conv1_Conv").unwrap();
+    arrays.insert(NAME.into(), renamed);
+    write_npz(&reference, &arrays);
+
+    let page = copy.0.path().join("report.html");
+    let junit = qdmsim(&[&"validate", &copy.0.path(), &"--html", &page, &"--format=junit"]).stdout;
+    let html = fs::read_to_string(page).unwrap();
+    for text in [&html, &junit] {
+        assert!(text.contains("&lt;script&gt;") && !text.contains("<script"), "{text}");
+    }
+    assert_eq!(html.matches("src=\"data:image/png").count(), 3);
+    assert!(junit.contains("<failure") && junit.contains("type=\"unwritten-read\""), "{junit}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn resnet18_is_captured_whole_and_a_corrupt_channel_comes_back() {
+    assert_eq!(validate(&[&project("../shared/deploys/sound.cv181x")]).0, 0);
+    let copy = Copy::of(&project("../shared/deploys/resnet18.cv181x"));
+    let (code, report) = copy.validate(&[]);
+    assert_eq!((code, report["compared"].as_array().unwrap().len()), (0, 35));
+    assert_eq!(report["notes"][0]["kind"], "unordered-rewrite");
+    // One layer is tiled by rows in a group, the other by channels on its own.
+    copy.change_record("conv30_Conv", 77, |it| it.multiplier ^= 1 << 28);
+    copy.change_record("conv72_Conv", 500, |it| it.multiplier ^= 1 << 28);
+    let (_, report) = copy.validate(&[]);
+    assert_eq!(findings(&report), ["mismatch conv30_Conv", "mismatch conv72_Conv"]);
+    assert_eq!(
+        [0, 1].map(|at| report["findings"][at]["channels"].clone()),
+        [json!([77]), json!([500])]
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_damaged_file_gives_the_finding_in_its_name() {
+    let damaged = entries(&project("../shared/damaged"));
+    for model in damaged.iter().filter(|it| !it.ends_with("input.npz")) {
+        let name = model.file_name().unwrap().to_str().unwrap();
+        if name.starts_with("unreadable") {
+            qdmsim(&[&"validate", model]).assert_refused(&[name]);
+        } else {
+            let (code, report) = validate(&[model]);
+            assert!(
+                code == 1 && name.starts_with(report["findings"][0]["kind"].as_str().unwrap()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_corpus_raises_no_false_alarm() {
+    let mut found = Vec::new();
+    for folder in entries(&project("../shared/models")).into_iter().filter(|it| it.is_dir()) {
+        let (_, report) =
+            validate(&[&folder.join("model.cvimodel"), &"--input", &folder.join("input.npz")]);
+        let name = folder.file_name().unwrap().to_str().unwrap();
+        found.extend(
+            findings(&report).iter().map(|it| format!("{name} {}", it.split(' ').next().unwrap())),
+        );
+    }
+    assert_eq!(
+        found,
+        [
+            "conv_groups.cv183x unwritten-read",
+            "cpu_instance_norm.cv181x quirk",
+            "cpu_instance_norm.cv183x quirk"
+        ]
+    );
+}
