@@ -18,6 +18,9 @@ pub enum Quirk {
     Bf16Pad,
     /// A table lookup that does not start in lane 0 reads the tables of other lanes.
     LookupLane,
+    /// On cv183x, a record's shift outside -32..=31 gives results that stand for nothing.
+    /// There is no other reading, so [`Quirks::Instructed`] refuses it.
+    ShiftOutOfRange,
 }
 
 /// Which side to take where there is a [`Quirk`].
@@ -113,7 +116,8 @@ impl fmt::Display for Quirk {
             Self::DilatedDepthwise => {
                 "the vendor simulator ignores the dilation of this depthwise convolution"
             }
-            Self::Bf16Pad => "the vendor simulator reads this bf16 pad value as an integer",
+            Self::ShiftOutOfRange => "a record's shift is outside the chip's range, and only the vendor simulator gives it a result",
+Self::Bf16Pad => "the vendor simulator reads this bf16 pad value as an integer",
             Self::LookupLane => {
                 "the vendor simulator reads this lookup's tables from the wrong lanes"
             }

@@ -245,17 +245,28 @@ impl Machine {
             Operation::Transfer(transfer) => (None, self.transfer(transfer, global)?),
             Operation::Compute(compute) => {
                 let stage = Stage::read(self.chip, compute, &self.local)?;
+                let used = |quirk| QuirkUse {
+                    quirk,
+                    instruction: instruction.index(),
+                    layer: instruction.layer(),
+                };
+                if let Some(c) = stage.as_ref().and_then(Stage::shift_out_of_range) {
+                    super::require!(
+                        self.quirks == Quirks::Vendor,
+                        NotModelled,
+                        "channel {c}'s record has a shift outside {}'s range of {}",
+                        self.chip,
+                        self.chip.qdm_shifts()
+                    );
+                    self.report.quirks.push(used(Quirk::ShiftOutOfRange));
+                }
                 let fast = match Readings::of(self.chip, compute) {
                     None => self.compute(compute, stage.as_ref(), keep)?,
                     Some(readings) => {
                         let (fast, differs) =
                             self.compute_both(readings.by(self.quirks), stage.as_ref(), keep)?;
                         if differs {
-                            self.report.quirks.push(QuirkUse {
-                                quirk: readings.quirk,
-                                instruction: instruction.index(),
-                                layer: instruction.layer(),
-                            });
+                            self.report.quirks.push(used(readings.quirk));
                         }
                         fast
                     }

@@ -149,6 +149,27 @@ fn a_convolution_starts_from_the_largest_f32_in_place_of_an_overflow() {
     }
 }
 
+/// The rule was fitted to the vendor simulator over all 256 shift bytes.
+#[test]
+fn a_cv183x_shift_out_of_range_gives_the_vendor_s_bits_and_a_warning() {
+    let conv = Record::dot_product(Cv183x, 1).with(&[
+        (OPT_CHL_QUAN, 1),
+        (SHORT_OPD2_STR, 2),
+        (OPD2_ADDR, 0x3000),
+    ]);
+    for (x, shift, y) in
+        [(40i8, 34i8, 11i8), (-41, 34, -11), (40, 66, 10), (40, 98, 11), (40, -33, 80)]
+    {
+        let local: [(usize, &[u8]); 3] =
+            [(0, &[x as u8]), (0x2000, &[1]), (0x3000, &[0xFF, 0xFF, 0xFF, 0x7F, shift as u8])];
+        let after = run(std::slice::from_ref(&conv), Quirks::Vendor, &local, &[]).unwrap();
+        assert_eq!(
+            (after.local[0x4000] as i8, after.report.quirks[0].quirk),
+            (y, Quirk::ShiftOutOfRange)
+        );
+    }
+}
+
 #[test]
 fn a_high_plane_overwrites_the_low_plane_that_it_overlaps() {
     let multiply = Record::elementwise(Cv181x, 0, 2).with(&[(OPT_RES0_SEG, 0), (RES0_B_STR, 1)]);

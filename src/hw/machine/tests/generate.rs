@@ -461,7 +461,11 @@ impl Generator {
                 let [_, channels, _, size] = view.shape();
                 for c in 0..channels {
                     let shift = if self.one_in(10) {
-                        self.below(63) as i8 - 31
+                        (self.below(64) as i8 - 32).wrapping_add(if self.one_in(20) {
+                            self.below(256) as i8
+                        } else {
+                            0
+                        })
                     } else {
                         self.below(12) as i8
                     };

@@ -43,7 +43,7 @@ fn each_fault_names_its_cause() {
         load().with_all([SRC_N, SRC_C, SRC_H, DST_C, DST_H], [65535; 5]),
     ];
     let message = |record| {
-        run(&[record], Quirks::Vendor, &[(0, &[0x40; 0x200])], &[0x11; 64])
+        run(&[record], Quirks::Instructed, &[(0, &[0x40; 0x200])], &[0x11; 64])
             .err()
             .unwrap()
             .fault

@@ -1,10 +1,10 @@
 //! An integer instruction's output stage, with the parameters that it found in local memory.
 
 use super::{Compute, Output, Task};
-use crate::hw::machine::{Element, Fault, View, require};
+use crate::hw::machine::{Element, Fault, View};
 use crate::hw::requantize::{self, Shift};
 use crate::hw::{Channel, Chip};
-use crate::num::{Limits, Steps};
+use crate::num::{Limits, Steps, wrap};
 
 /// Which of the two output stages applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,11 +84,37 @@ impl Stage {
         index / self.run % self.channels.len()
     }
 
+    /// The first channel whose shift has no meaning. Only a cv183x record can hold one.
+    pub(in crate::hw::machine) fn shift_out_of_range(&self) -> Option<usize> {
+        self.channels.iter().position(|channel| !(-32..=31).contains(&channel.rshift))
+    }
+
     /// The result for one sum.
     #[inline]
     pub fn apply(&self, sum: i32, channel: Channel, steps: &mut (impl Steps + ?Sized)) -> i32 {
         match self.mode {
-            Mode::Qdm { relu } => requantize::qdm(sum, channel, relu, self.limits, steps),
+            // The vendor simulator drops the shift's seventh bit, and its sixth spoils the rounding.
+            Mode::Qdm { relu } if channel.rshift > 31 && channel.rshift & 32 != 0 => {
+                let (high, bits) = (
+                    requantize::rescale(sum, Channel { rshift: 0, ..channel }, steps),
+                    channel.rshift % 32,
+                );
+                let formula = format_args!("{high} >> {bits}, plus 1 unless negative");
+                let shifted = steps.int(
+                    "shift out of range",
+                    formula,
+                    wrap((high >> bits) + i64::from(high >= 0)),
+                );
+                let active = if relu { steps.relu(shifted) } else { shifted };
+                steps.saturate(active, self.limits) as i32
+            }
+            Mode::Qdm { relu } => requantize::qdm(
+                sum,
+                Channel { rshift: channel.rshift % 64, ..channel },
+                relu,
+                self.limits,
+                steps,
+            ),
             Mode::Shift(shift) => requantize::shift(sum, channel.bias, shift, self.limits, steps),
         }
     }
@@ -103,13 +129,5 @@ impl Stage {
 
 fn record(chip: Chip, records: &View, c: usize, local: &[u8]) -> Result<Channel, Fault> {
     let bytes = &local[records.address([0, c, 0, 0])..][..records.shape[3]];
-    let channel =
-        Channel::unpack(chip, bytes).map_err(|error| Fault::Illegal(error.to_string()))?;
-    let shift = channel.rshift;
-    require!(
-        chip.is_newer() || (-31..=31).contains(&shift),
-        NotModelled,
-        "channel {c}'s record has the shift {shift}, and {chip} takes 0..31"
-    );
-    Ok(channel)
+    Channel::unpack(chip, bytes).map_err(|error| Fault::Illegal(error.to_string()))
 }

@@ -56,7 +56,9 @@ pub(in crate::hw::machine) fn run(
     scratch: &mut Scratch,
     keep: Option<&mut Vec<i32>>,
 ) -> bool {
-    if matches!(compute.output, Output::Shift(shift) if shift.bits >= 32) {
+    if matches!(compute.output, Output::Shift(shift) if shift.bits >= 32)
+        || stage.and_then(Stage::shift_out_of_range).is_some()
+    {
         return false;
     }
     let layout = match (compute.task, &compute.other) {
