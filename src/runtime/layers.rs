@@ -100,7 +100,7 @@ fn missing_numbers(
     const WIDEST_GAP: usize = 64;
     let mut numbers = HashMap::new();
     for (section, program) in model.sections.iter().enumerate() {
-        let all = program.program.as_ref().map_or(&[][..], |program| program.instructions());
+        let all = program.instructions();
         let used: HashSet<_> = all.iter().map(|it| it.layer() as u16).collect();
         let is_blank = |it: &Instruction| it.layer() == 0 && it.engine() == Engine::Tiu;
         for run in all.chunk_by(|a, b| is_blank(a) && is_blank(b)).filter(|run| is_blank(&run[0])) {

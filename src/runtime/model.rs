@@ -12,8 +12,11 @@ use super::layers::Layers;
 use super::{Inference, Runner, TensorSpec};
 use crate::error::bail;
 use crate::formats::cvimodel::{self, Call, Header, ModelFile, REGIONS};
-use crate::hw::machine::{Executor, Options, Program, Quirks, RunError, Weights};
+use crate::hw::machine::{Executor, Instruction, Options, Program, Quirks, RunError, Weights};
 use crate::{Chip, Error, Result, Tensor};
+
+/// Routines can share a section, so the file's size does not bound the length of a run.
+const MAX_STEPS: usize = 1 << 22;
 
 /// How a [`Model`] is loaded and run. Start from `ModelOptions::default()` and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,10 +79,17 @@ pub(crate) struct Section {
     pub program: Result<Program, RunError>,
 }
 
+impl Section {
+    /// In buffer order; none if the framing is broken.
+    pub fn instructions(&self) -> &[Instruction] {
+        self.program.as_ref().map_or(&[], Program::instructions)
+    }
+}
+
 pub(crate) enum Routine {
     /// An index into [`Model::sections`].
     Tpu(usize),
-    Cpu(CpuRoutine),
+    Cpu(Box<CpuRoutine>),
 }
 
 pub(crate) struct CpuRoutine {
@@ -165,8 +175,7 @@ impl Model {
     /// Bytes of memory plus multiply-adds, so that a fuzz target can skip slow models.
     #[cfg(fuzzing)]
     pub fn size_for_fuzzing(&self) -> usize {
-        let programs = self.sections.iter().flat_map(|section| &section.program);
-        let work = programs.flat_map(Program::instructions).map(|it| it.work());
+        let work = self.sections.iter().flat_map(Section::instructions).map(Instruction::work);
         work.chain(self.regions).fold(0, usize::saturating_add)
     }
 
@@ -200,9 +209,16 @@ impl Model {
                     Routine::Tpu(*decoded.entry(index).or_insert_with(|| decode(index)))
                 }
                 cvimodel::Routine::Cpu(call) => {
-                    Routine::Cpu(CpuRoutine { function: Function::prepare(&call), call })
+                    Routine::Cpu(Box::new(CpuRoutine { function: Function::prepare(&call), call }))
                 }
             });
+        }
+        let length = |routine: &Routine| match *routine {
+            Routine::Tpu(index) => sections[index].instructions().len(),
+            Routine::Cpu(_) => 1,
+        };
+        if routines.iter().map(length).sum::<usize>() > MAX_STEPS {
+            bail!("an inference takes more than the limit of {MAX_STEPS} instructions");
         }
         Ok(Self {
             path: None,

@@ -8,7 +8,7 @@ use super::layers::Layers;
 use super::{Model, Routine, Section, TensorSpec};
 use crate::DType;
 use crate::formats::cvimodel::{Header, PRIVATE, SHARED, WEIGHTS};
-use crate::hw::machine::{Engine, Instruction};
+use crate::hw::machine::Engine;
 
 #[derive(Serialize)]
 pub(crate) struct Summary<'m> {
@@ -69,21 +69,17 @@ pub(crate) struct Line<'m> {
     pub text: String,
 }
 
-fn instructions(section: &Section) -> &[Instruction] {
-    section.program.as_ref().map_or(&[], |program| program.instructions())
-}
-
 impl<'m> Summary<'m> {
     /// With `disassemble`, it lists every instruction under those names.
     pub fn of(model: &'m Model, disassemble: Option<&'m Layers>) -> Self {
         let mut counts = BTreeMap::new();
-        for it in model.sections.iter().flat_map(instructions) {
+        for it in model.sections.iter().flat_map(Section::instructions) {
             *counts.entry(it.kind()).or_default() += 1;
         }
         let lines = |names: &'m Layers| {
             let sections = model.sections.iter().enumerate();
             let lines = sections.flat_map(|(index, section)| {
-                instructions(section).iter().map(move |it| Line {
+                section.instructions().iter().map(move |it| Line {
                     section: &section.name,
                     instruction: it.index(),
                     layer_id: names.number(index, it),
@@ -135,7 +131,7 @@ impl<'m> RoutineSummary<'m> {
         match routine {
             &Routine::Tpu(index) => {
                 let section = &model.sections[index];
-                let all = instructions(section);
+                let all = section.instructions();
                 let tiu = all.iter().filter(|it| it.engine() == Engine::Tiu).count();
                 Self::Tpu {
                     section: &section.name,

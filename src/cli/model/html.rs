@@ -28,7 +28,7 @@ pub(super) fn page(report: &Report) -> Result<String> {
     let mut body = format!(
         "<h1 class={}>{}</h1>\n<table class=files>\n{}</table>\n",
         if report.findings.is_empty() { "good" } else { "bad" },
-        escape(report.verdict().replace('`', "")),
+        escape(report.verdict()),
         report.files().into_iter().map(file).collect::<String>(),
     );
     let sections = [
@@ -46,8 +46,11 @@ pub(super) fn page(report: &Report) -> Result<String> {
         ),
         ("Requantization", report.audit.iter().map(audit).collect()),
     ];
-    for (heading, content) in sections.iter().filter(|(_, content)| !content.is_empty()) {
-        body += &format!("<h2>{heading}</h2>\n{content}");
+    let sections = sections.iter().filter(|(_, content)| !content.is_empty()).enumerate();
+    let link = |(id, (heading, _)): (_, &(_, _))| format!("<a href=#part{id}>{heading}</a>\n");
+    body += &format!("<nav>\n{}</nav>\n", sections.clone().map(link).collect::<String>());
+    for (id, (heading, content)) in sections {
+        body += &format!("<h2 id=part{id}>{heading}</h2>\n{content}");
     }
     Ok(format!(
         "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n\

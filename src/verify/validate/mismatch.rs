@@ -109,7 +109,11 @@ impl Judge<'_> {
                 };
                 match evidence {
                     Some((result, captured, run)) => {
-                        let (finding, author) = self.finding(number, result, captured, run == 1);
+                        let (mut finding, author) =
+                            self.finding(number, result, captured, run == 1);
+                        if own.as_ref().is_some_and(|own| own.status != Status::Wrong) {
+                            finding.message += "; tolerated differences before it add up to this";
+                        }
                         authors[run].extend(author.map(|author| (verdicts.findings.len(), author)));
                         verdicts.findings.push(finding);
                     }
@@ -189,7 +193,7 @@ impl Judge<'_> {
         let address = row + at[3] * layer.dtype.size() + high_half;
         let writer = self.last_writer(piece.memory, address, piece.position)?;
         // A tile that was read in local memory too was right there, so the store is to blame.
-        if piece.memory == LOCAL || layer.rounded_scale.is_some() {
+        if piece.memory == LOCAL || layer.has_tiles() {
             return Some(writer);
         }
         let behind_store = || {

@@ -18,8 +18,14 @@ pub(super) struct Layer<'m> {
     pub shape: [usize; 4],
     /// The model's entry, which a tensor that stays in local memory lacks.
     pub spec: Option<&'m TensorSpec>,
-    /// The scale from the tensor info.
+    /// The scale from the tensor info, if that lists tiles of this layer.
     pub rounded_scale: Option<f64>,
+}
+
+impl Layer<'_> {
+    pub fn has_tiles(&self) -> bool {
+        self.rounded_scale.is_some()
+    }
 }
 
 /// Whole rows of a layer, as they lie in memory once `position` steps are done.
@@ -118,8 +124,10 @@ impl<'m> Builder<'m> {
     fn whole(&mut self, spec: &'m TensorSpec, position: usize) {
         let layer = self.layer(spec.name(), spec.dtype, spec.shape);
         let Layer { shape: shape @ [n, _, h, _], dtype, .. } = self.plan.layers[layer];
-        // Only a damaged table lists one name with two sizes.
-        if shape.iter().product::<usize>() * dtype.size() == spec.range().len() {
+        // Only a damaged table lists one name with two sizes, or a result among the weights.
+        if spec.place.region != WEIGHTS
+            && shape.iter().product::<usize>() * dtype.size() == spec.range().len()
+        {
             let Place { region: memory, offset: address } = spec.place;
             self.plan.pieces.push(Piece {
                 position,
@@ -160,7 +168,7 @@ impl<'m> Builder<'m> {
         }
         // The compiler does not list reshapes and merged concatenations, which are views too.
         let mut latest = 0;
-        for spec in replay.model.tensors.iter().filter(|spec| spec.place.region != WEIGHTS) {
+        for spec in &replay.model.tensors {
             if !self.complete.contains_key(spec.name()) {
                 self.whole(spec, stores.get(spec.name()).copied().unwrap_or(latest));
             }
@@ -223,10 +231,7 @@ impl<'m> Builder<'m> {
             let (region, range) = (Some(spec.place.region), spec.range());
             let inside = stores.range((region, range.start)..(region, range.end));
             let last = inside.map(|(_, &position)| position).max();
-            if !spec.overwritten
-                && spec.place.region != WEIGHTS
-                && !self.complete.contains_key(spec.name())
-            {
+            if !spec.overwritten && !self.complete.contains_key(spec.name()) {
                 let end = last.unwrap_or(replay.steps.len());
                 self.whole(spec, if replay.is_whole() { end } else { NEVER });
             }

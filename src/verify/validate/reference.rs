@@ -67,15 +67,13 @@ impl Expected {
         let exact = layer.spec.and_then(|spec| spec.scale()).map(f64::from);
         let nominal =
             exact.or(layer.rounded_scale).filter(|scale| scale.is_finite()).unwrap_or(1.0);
-        let mut candidates = match exact {
-            Some(scale) => vec![scale],
-            None => unrounded_scales(nominal, values),
-        };
+        let candidates =
+            exact.map_or_else(|| unrounded_scales(nominal, values), |scale| vec![scale]);
         // Whole numbers that fit no scale are steps already.
-        candidates.push(1.0);
-        let fitting = candidates.into_iter().find_map(|scale| {
-            let (steps, worst) = to_steps(values, scale, SLACK);
-            (worst <= SLACK).then_some(steps)
+        let mut candidates = candidates.into_iter().map(|scale| (scale, SLACK)).chain([(1.0, 0.0)]);
+        let fitting = candidates.find_map(|(scale, slack)| {
+            let (steps, worst) = to_steps(values, scale, slack);
+            (worst <= slack).then_some(steps)
         });
         let rounded = fitting.is_none();
         let steps = fitting.unwrap_or_else(|| to_steps(values, nominal, f64::INFINITY).0);
@@ -150,7 +148,7 @@ mod tests {
     #[test]
     fn steps_come_back_however_few_digits_the_scale_kept() {
         let steps = [-128.0, -3.0, 0.0, 2.0, 101.0, 127.0];
-        for scale in [3.1415927f32, 0.0394218, 1.249e-5, 1.4e-6, 3e-8] {
+        for scale in [3.2718f32, 0.0394218, 1.249e-5, 1.4e-6, 3e-8] {
             let printed = format!("{scale:.6}").parse().unwrap();
             let values = [&steps[..], &[1.0]].concat();
             let reals: Vec<_> = values.iter().map(|&step| step as f32 * scale).collect();
