@@ -11,6 +11,9 @@ use crate::num::{Rounding, bf16};
 /// The most multiply-adds in one instruction. Operands that fit local memory stay far below it.
 const MAX_WORK: usize = 1 << 32;
 
+/// The most taps in a kernel. A lane holds an eighth as many values.
+const MAX_TAPS: usize = 1 << 18;
+
 /// Aligned tensors start each channel on a multiple of this many bytes.
 const ALIGNMENT: usize = 16;
 
@@ -240,7 +243,14 @@ impl Decoder<'_> {
             true => bf16::to_f32(self.d.get(OPD0_INS_FP) as u16).to_bits() as i32,
             false => self.element(&OPD0, 8).value(self.d.get(OPD0_INS_VAL) as u32),
         };
-        Ok(Window { axes: [vertical?, horizontal?], pad })
+        let window = Window { axes: [vertical?, horizontal?], pad };
+        require!(
+            window.taps() <= MAX_TAPS,
+            NotModelled,
+            "a kernel of {} taps (the limit is {MAX_TAPS})",
+            window.taps()
+        );
+        Ok(window)
     }
 }
 

@@ -143,6 +143,11 @@ fn dot<A: Accumulator>(sum: A, a: &[A], b: &[A]) -> A {
     a.iter().zip(b).fold(sum, |sum, (&a, &b)| sum.multiply_add(a, b))
 }
 
+/// Adds one term to each of a row of sums: `factor` times its own entry of `row`.
+fn add_products<A: Accumulator>(sums: &mut [A], factor: A, row: &[A]) {
+    sums.iter_mut().zip(row).for_each(|(sum, &entry)| *sum = sum.multiply_add(factor, entry));
+}
+
 /// What each accumulator holds at first, in n, c, h, w order.
 pub(super) fn starts<A: Accumulator>(compute: &Compute, local: &[u8]) -> Vec<A> {
     let Some(Start { view, left_shift }) = compute.start else {
@@ -213,18 +218,23 @@ fn convolution<A: Accumulator>(
 ) {
     let ([_, inputs, h, w], [_, outputs, out_h, out_w]) =
         (compute.input.shape, compute.result.shape);
-    let pad = A::operand(window.pad, Element::F32);
-    let mut patch = Vec::new();
-    for (image, sums) in input.chunks(inputs * h * w).zip(sums.chunks_mut(outputs * out_h * out_w))
-    {
-        for pixel in 0..out_h * out_w {
-            patch.clear();
-            for tap in taps(window, pixel / out_w, pixel % out_w) {
-                patch.extend(image.chunks(h * w).map(|channel| tap.map_or(pad, |at| channel[at])));
+    let (pad, depth, pixels) =
+        (A::operand(window.pad, Element::F32), weights.len() / outputs, out_h * out_w);
+    // Row k holds every output channel's weight for term k.
+    let rows: Vec<A> =
+        (0..depth).flat_map(|k| weights[k..].iter().step_by(depth).copied()).collect();
+    for (image, sums) in input.chunks(inputs * h * w).zip(sums.chunks_mut(outputs * pixels)) {
+        for pixel in 0..pixels {
+            let mut own: Vec<A> = sums[pixel..].iter().step_by(pixels).copied().collect();
+            for (tap, rows) in taps(window, pixel / out_w, pixel % out_w)
+                .into_iter()
+                .zip(rows.chunks(inputs * outputs))
+            {
+                for (channel, row) in image.chunks(h * w).zip(rows.chunks(outputs)) {
+                    add_products(&mut own, tap.map_or(pad, |at| channel[at]), row);
+                }
             }
-            for (sums, filter) in sums.chunks_mut(out_h * out_w).zip(weights.chunks(patch.len())) {
-                sums[pixel] = dot(sums[pixel], &patch, filter);
-            }
+            sums[pixel..].iter_mut().step_by(pixels).zip(own).for_each(|(sum, own)| *sum = own);
         }
     }
 }
@@ -279,9 +289,7 @@ fn matmul<A: Accumulator>(compute: &Compute, left: &[A], right: &[A], sums: &mut
     let (depth, columns) = (left.len() / rows, sums.len() / rows);
     for (left, sums) in left.chunks(depth).zip(sums.chunks_mut(columns)) {
         for k in matmul_order(&compute.input) {
-            for (sum, &right) in sums.iter_mut().zip(&right[k * columns..]) {
-                *sum = sum.multiply_add(left[k], right);
-            }
+            add_products(sums, left[k], &right[k * columns..]);
         }
     }
 }

@@ -1,0 +1,132 @@
+"""Times `qdmsim run` beside the vendor's simulator and interpreter, and prints Markdown tables.
+
+Each folder holds model.cvimodel and input.npz. If it also holds the lowered graph as tpu.mlir and
+weights.npz, the compiler's interpreter is timed too. Outputs must equal the vendor simulator's.
+"""
+
+import argparse
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+ROUNDS = 3
+MANY_INPUTS = 64
+
+
+def least_cpu(work: Callable[[], object]) -> float:
+    """The CPU seconds of the cheapest of a few calls, over all threads."""
+    times = []
+    for _ in range(ROUNDS):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def time_vendor(folder: Path, ours: Path, report: Path) -> None:
+    """Runs in the vendor's Python, which alone can import its modules."""
+    numpy = import_module("numpy")
+    inputs, outputs = numpy.load(folder / "input.npz"), numpy.load(ours)
+    model = import_module("pyruntime_cvi").Model(str(folder / "model.cvimodel"), output_all_tensors=False)
+    arrays = {tensor.name: inputs[tensor.name].reshape(tensor.data.shape) for tensor in model.inputs}
+
+    def infer() -> None:
+        for tensor in model.inputs:
+            tensor.data[...] = arrays[tensor.name]
+        model.forward()
+
+    times = {"simulator": least_cpu(infer)}
+    for tensor in model.outputs:
+        if tensor.data.tobytes() != outputs[tensor.name].tobytes():
+            sys.exit(f"{folder}: output {tensor.name} differs from the vendor simulator's")
+    if (folder / "tpu.mlir").exists():
+        os.chdir(folder)
+        graph = import_module("pymlir").module()
+        graph.load("tpu.mlir")
+        for name in graph.input_names:
+            graph.set_tensor(name, arrays[name].astype("float32"), arrays[name].shape)
+        times["interpreter"] = least_cpu(graph.invoke)
+    report.write_text(json.dumps(times))
+
+
+@dataclass(order=True)
+class Usage:
+    """What one process took: seconds, and bytes at its peak."""
+
+    cpu: float
+    wall: float
+    memory: int
+
+
+def measure(command: list[str]) -> Usage:
+    """The least CPU time and wall time, and the most memory, of a few runs."""
+    runs = []
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            sys.exit(f"failed: {shlex.join(command)}")
+        runs.append(Usage(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss << 10))
+    return Usage(min(runs).cpu, min(run.wall for run in runs), max(run.memory for run in runs))
+
+
+def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], work: Path) -> tuple[str, str]:
+    """One row of each table."""
+    model, ours, report = folder / "model.cvimodel", work / "ours.npz", work / "times.json"
+    run = [*qdmsim, "run", str(model)]
+    single = [*run, "--threads", "1", "--input", str(folder / "input.npz"), "-o", str(ours)]
+    whole = measure(single).cpu
+    extra = max(5, round(1 / whole))
+    each = (measure([*single, "--repeat", str(1 + extra)]).cpu - whole) / extra
+
+    helper = [*vendor_python, str(Path(__file__).resolve()), "--as-vendor", str(folder), str(ours), str(report)]
+    vendor = subprocess.run(helper, capture_output=True, text=True, errors="replace", check=False)
+    if vendor.returncode:
+        sys.exit(vendor.stderr)
+    times = json.loads(report.read_text())
+    simulator, interpreter = times["simulator"], times.get("interpreter")
+    beside = f"{interpreter * 1e3:.0f} ms, {interpreter / each:.1f}x" if interpreter else ""
+    speed = (
+        f"| {folder.name} | {simulator:.2f} s | {each * 1e3:.1f} ms | {simulator / each:.0f}x "
+        f"| {whole * 1e3:.0f} ms | 1/{simulator / whole:.0f} | {beside} |"
+    )
+
+    inputs = [str(shutil.copy(folder / "input.npz", work / f"{index}.npz")) for index in range(MANY_INPUTS)]
+    many = [*run, "--input", *inputs, "-o", str(work / "outputs"), "--threads"]
+    one, two = measure([*many, "1"]), measure([*many, "2"])
+    size = model.stat().st_size
+    scaling = f"| {folder.name} | {one.wall / two.wall:.2f}x | {two.memory / 1e6:.0f} MB | {size / 1e6:.1f} MB |"
+    return speed, scaling
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["--as-vendor"]:
+        time_vendor(*map(Path, sys.argv[2:]))
+        return
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--qdmsim", default="target/release/qdmsim", help="the command, with any options")
+    parser.add_argument("--vendor-python", default="python", help="the command for a Python with tpu-mlir")
+    args = parser.parse_args()
+    rows = []
+    for folder in args.folders:
+        with tempfile.TemporaryDirectory() as work:
+            rows.append(benchmark(folder.resolve(), shlex.split(args.qdmsim), shlex.split(args.vendor_python), Path(work)))
+    print("| Model | Vendor simulator | qdmsim | Ratio | Whole process | Share | Interpreter |")
+    print("| --- " * 7 + "|", *(speed for speed, _ in rows), sep="\n")
+    print("\n| Model | Two threads over one | Peak memory | Model file |")
+    print("| --- " * 4 + "|", *(scaling for _, scaling in rows), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
