@@ -41,8 +41,12 @@ pub(super) fn to_ints<S: Simd>(
         Rounding::AwayFromZero => each!(values, v => v.abs().ceil().copysign(v)),
         other => unreachable!("no semantics rounds floats {}", other.name()),
     };
+    // NaN and overflow, where platforms differ, are rare, and both convert to the lowest integer.
+    let ints @ [a, b, c, d] = each!(rounded, v => round_to_int::<S>(v));
+    if platform == ToInt::X86 || !a.min(b).min(c.min(d)).simd_eq(i32::MIN).any_true() {
+        return ints;
+    }
     let guarded = match platform {
-        ToInt::X86 => rounded,
         ToInt::Arm => each!(rounded, v => v.simd_eq(v).select(v.min(far), zero)),
         _ => each!(rounded, v => v.simd_gt(far).select(far, v)),
     };

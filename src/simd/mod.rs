@@ -13,6 +13,7 @@ pub(crate) mod qdm;
 pub(crate) mod quantize;
 pub(crate) mod requantize;
 pub(crate) mod scale;
+mod shuffled;
 pub(crate) mod tpu;
 
 pub use isa::Isa;

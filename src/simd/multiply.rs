@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::blocks::{each, map_blocks};
 use super::float::{mul_add, to_ints};
-use super::primitives::{saturate_to_bytes, widen_bytes};
 use super::qdm::rescale;
+use super::shuffled::{multiply, saturate, widen};
 use super::{Level, on_level};
 use crate::num::{Rounding, ToInt};
 
@@ -39,8 +39,8 @@ impl Multiply {
             return;
         }
         // Naming the usual choices lets the compiler drop the others from its loop.
-        match (self.product, self.unsigned) {
-            (Product::Ratio { ratio, fused: false, platform: ToInt::X86 }, _) => {
+        match self.product {
+            Product::Ratio { ratio, fused: false, platform: ToInt::X86 } => {
                 on_level!(level, simd => {
                     let product = Product::Ratio { ratio, fused: false, platform: ToInt::X86 };
                     Self { product, ..self }.with(simd, a, b, out);
@@ -56,17 +56,24 @@ impl Multiply {
             [a, b],
             out,
             #[inline(always)]
-            |[a, b]| saturate_to_bytes::<S>(self.block(simd, a, b), self.unsigned),
+            |[a, b]| saturate::<S>(self.block(simd, a, b), self.unsigned),
         );
+    }
+
+    /// The differences from the zero point. Flipping the top bit adds 128 to a signed byte.
+    #[inline(always)]
+    fn centre<S: Simd>(self, simd: S, bytes: &[u8], zero_point: i16) -> [S::i16s; 2] {
+        let flip: u8 = if self.unsigned { 0 } else { 0x80 };
+        let ([low, high], zero_point) =
+            (widen::<S>(S::u8s::from_slice(simd, bytes) ^ flip), zero_point + i16::from(flip));
+        [low - zero_point, high - zero_point]
     }
 
     #[inline(always)]
     fn block<S: Simd>(self, simd: S, a: &[u8], b: &[u8]) -> [S::i32s; 4] {
         let [a_zero, b_zero, y_zero] = self.zero_points;
-        let ([a0, a1], [b0, b1]) =
-            (widen_bytes(simd, a, self.unsigned), widen_bytes(simd, b, self.unsigned));
-        let (a0, a1, b0, b1) = (a0 - a_zero, a1 - a_zero, b0 - b_zero, b1 - b_zero);
-        let products = join::<S>(a0.widening_mul(b0), a1.widening_mul(b1));
+        let ([a0, a1], [b0, b1]) = (self.centre(simd, a, a_zero), self.centre(simd, b, b_zero));
+        let products = join::<S>(multiply::<S>(a0, b0), multiply::<S>(a1, b1));
         match self.product {
             Product::Qdm { multiplier, left, right } => {
                 let (left, right) =
@@ -80,7 +87,9 @@ impl Multiply {
                 to_ints::<S>(scaled, Rounding::HalfEven, platform)
             }
             Product::Dequantized { scales: [a_scale, b_scale, y_scale], rule } => {
-                let (a, b) = (join::<S>(a0.widen(), a1.widen()), join::<S>(b0.widen(), b1.widen()));
+                let one = S::i16s::splat(simd, 1);
+                let a = join::<S>(multiply::<S>(a0, one), multiply::<S>(a1, one));
+                let b = join::<S>(multiply::<S>(b0, one), multiply::<S>(b1, one));
                 let scaled = each!([0, 1, 2, 3], v => {
                     let (a, b): (S::f32s, S::f32s) = (a[v].to_float(), b[v].to_float());
                     (a * a_scale) * (b * b_scale) / y_scale + f32::from(y_zero)

@@ -51,6 +51,28 @@ pub(crate) fn widen_bytes<S: Simd>(simd: S, bytes: &[u8], unsigned: bool) -> [S:
     }
 }
 
+/// Returns the result of an intrinsic if `$simd` has the level. The slices only tell the compiler that the
+/// generic vector type is the concrete one; no copy remains.
+#[cfg(target_arch = "x86_64")]
+macro_rules! try_intrinsic {
+    ($simd:ident.$level:ident() as $Token:ident, $intrinsic:ident($($value:ident),*),
+     $In:ident -> $Out:ident as $Generic:ty) => {
+        if let Some(token) = $simd.level().$level() {
+            kernel!(
+                #[inline(always)]
+                fn apply(token: $Token $(, $value: $In<fearless_simd::$Token>)*)
+                    -> $Out<fearless_simd::$Token> {
+                    $intrinsic($($value.into()),*).simd_into(token)
+                }
+            );
+            let result = apply(token $(, $In::from_slice(token, $value.as_slice()))*);
+            return <$Generic>::from_slice($simd, result.as_slice()).into();
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use try_intrinsic;
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::*;
@@ -58,25 +80,6 @@ mod x86 {
     use fearless_simd::prelude::*;
     use fearless_simd::{f32x4, f32x8, f32x16, i32x4, i32x8, i32x16, kernel};
     use fearless_simd::{u8x32, u32x4, u32x8, u32x16, u64x2, u64x4, u64x8};
-
-    /// Applies an intrinsic if `$simd` has the level. The slices only tell the compiler that the
-    /// generic vector type is the concrete one; no copy remains.
-    macro_rules! try_intrinsic {
-        ($simd:ident.$level:ident() as $Token:ident, $intrinsic:ident($($value:ident),*),
-         $In:ident -> $Out:ident as $Generic:ty) => {
-            if let Some(token) = $simd.level().$level() {
-                kernel!(
-                    #[inline(always)]
-                    fn apply(token: $Token $(, $value: $In<fearless_simd::$Token>)*)
-                        -> $Out<fearless_simd::$Token> {
-                        $intrinsic($($value.into()),*).simd_into(token)
-                    }
-                );
-                let result = apply(token $(, $In::from_slice(token, $value.as_slice()))*);
-                return Some(<$Generic>::from_slice($simd, result.as_slice()));
-            }
-        };
-    }
 
     #[inline(always)]
     pub fn multiply_even<S: Simd>(a: S::u32s, b: S::u32s) -> Option<S::u64s> {

@@ -10,7 +10,7 @@ use crate::ops::{Bound, Extent, Op, Params};
 use crate::simd::Level;
 use crate::{DType, Error, Result, Tensor};
 
-/// How long one figure is measured for, unless three runs take longer.
+/// How long one figure is measured for, unless five runs take longer.
 const BUDGET: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
@@ -146,7 +146,7 @@ impl Workload {
 /// The seconds that one run takes in the fastest batch. Batches are long enough for the clock.
 fn fastest<T>(mut run: impl FnMut() -> T) -> f64 {
     let (start, mut runs, mut best, mut batches) = (Instant::now(), 1u32, f64::INFINITY, 0);
-    while batches < 3 || start.elapsed() < BUDGET {
+    while batches < 5 || start.elapsed() < BUDGET {
         let batch = Instant::now();
         (0..runs).for_each(|_| drop(black_box(run())));
         let elapsed = batch.elapsed();
