@@ -178,13 +178,7 @@ fn text(found: &diff::Diff, brute_force: bool) -> String {
         )
     };
     text.extend(found.examples.iter().map(|e| example("Differs", e)));
-    text.extend(
-        found
-            .largest
-            .iter()
-            .filter(|_| found.max_steps > 1)
-            .map(|e| example("Largest difference", e)),
-    );
+    text.extend(found.further_example().map(|e| example("Largest difference", e)));
     text.extend(found.undefined_examples.iter().map(|e| example("Undefined", e)));
     if brute_force {
         let isas: Vec<_> = found.isas.iter().map(|isa| isa.name()).collect();

@@ -16,6 +16,10 @@ impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Int(value) => write!(f, "{value}"),
+            // The shortest digits of a large float would hide which integer it is.
+            Self::F32(value) if (1e7..1e15).contains(&value.abs()) => {
+                write!(f, "{:?}", f64::from(*value))
+            }
             Self::F32(value) => write!(f, "{value:?}"),
             Self::F64(value) if value.fract() == 0.0 && value.abs() < 1e15 => {
                 write!(f, "{}", *value as i64)

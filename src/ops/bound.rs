@@ -234,18 +234,29 @@ impl Bound {
         seen.into_iter().map(describe).collect()
     }
 
+    /// The kernel alone, on the elements from `start` on.
+    pub(super) fn kernel_from(
+        &self,
+        level: Level,
+        inputs: &[&Tensor],
+        start: usize,
+        out: &mut [u8],
+    ) -> bool {
+        self.formula.kernel(level, inputs, start, out)
+    }
+
     /// Fills `output` from the SIMD kernel, on all threads if it is large. Returns false if the
     /// op has no kernel.
     pub fn kernel(&self, level: Level, inputs: &[&Tensor], output: &mut Tensor) -> bool {
         let size = output.dtype().size();
         if self.len() <= PIECE {
-            return self.formula.kernel(level, inputs, 0, output.bytes_mut());
+            return self.kernel_from(level, inputs, 0, output.bytes_mut());
         }
         // Pieces start with a row, or at an even position within a long one.
         let group = self.rows.length * (PIECE / self.rows.length).max(1);
         output.bytes_mut().par_chunks_mut(group * size).enumerate().all(|(number, bytes)| {
             bytes.par_chunks_mut(PIECE * size).enumerate().all(|(piece, bytes)| {
-                self.formula.kernel(level, inputs, number * group + piece * PIECE, bytes)
+                self.kernel_from(level, inputs, number * group + piece * PIECE, bytes)
             })
         })
     }

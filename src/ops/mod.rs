@@ -13,6 +13,8 @@ mod quantize;
 mod requantize;
 mod saturate;
 mod scale;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use bound::{Bound, UndefinedAt};
 pub(crate) use formula::{Operands, Outcome, Place, Point};

@@ -64,6 +64,7 @@ pub(crate) fn steps(witnesses: &[Witness]) -> String {
     }
     if let [a, b] = witnesses
         && a.outputs != b.outputs
+        && a.undefined.or(b.undefined).is_none()
         && let Some((ours, theirs)) = a.steps.parting(&b.steps)
     {
         let (a, b) = (a.semantics, b.semantics);

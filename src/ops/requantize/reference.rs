@@ -74,8 +74,11 @@ impl Formula for Reference {
                 header_round(quotient, Rounding::HalfUp, steps)?
             }
             Method::Gemmlowp => {
-                let high = high_multiply(biased(sum, bias, steps), multiplier, steps);
-                rounding_shift(high.min(i32::MAX.into()), rshift as u32, steps)
+                let mut high = high_multiply(biased(sum, bias, steps), multiplier, steps);
+                if high > Limits::I32.max {
+                    high = steps.int("limit", format_args!("{high} to i32"), Limits::I32.max);
+                }
+                rounding_shift(high, rshift as u32, steps)
             }
             Method::Once => {
                 let a = biased(sum, bias, steps);

@@ -2,6 +2,8 @@
 
 mod brute;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -220,15 +222,18 @@ impl Diff {
         self.differing == 0 && self.undefined == 0 && self.kernel_faults.is_empty()
     }
 
+    /// The input with the largest difference, unless it is among the examples already.
+    pub fn further_example(&self) -> Option<&Explained> {
+        let key = |example: &Explained| (example.channel, example.at.operands.map(f64::to_bits));
+        self.largest
+            .as_ref()
+            .filter(|&largest| self.examples.iter().all(|e| key(e) != key(largest)))
+    }
+
     /// The examples as cases, one for each semantics, that expect what it gives.
     pub fn vectors(&self, request: &Request) -> Result<NewFile> {
         let mut cases = Vec::new();
-        let further = self.largest.iter().filter(|largest| {
-            self.examples
-                .iter()
-                .all(|e| (e.channel, e.at.operands) != (largest.channel, largest.at.operands))
-        });
-        for (example, number) in self.examples.iter().chain(further).zip(1..) {
+        for (example, number) in self.examples.iter().chain(self.further_example()).zip(1..) {
             // A row of 17 has a body and a tail in every semantics.
             let length = if places(&request.bind_both(0, 1)?).len() > 1 { 17 } else { 1 };
             for (side, bound) in request.bind_both(example.channel, length)?.iter().enumerate() {

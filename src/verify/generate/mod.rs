@@ -6,6 +6,8 @@
 mod fill;
 mod plan;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 
@@ -109,7 +111,7 @@ pub(crate) fn generate(
 fn why_missed(mistake: Mistake, solved: &[Solved]) -> (bool, &'static str) {
     let searches: Vec<_> = solved.iter().filter_map(|solved| solved.search_for(mistake)).collect();
     if searches.is_empty() {
-        (true, "uncatchable: the pinned parameters leave that step out")
+        (true, "uncatchable: the pinned parameters give it nothing to act on")
     } else if searches.iter().all(|&found| found == Found::Never) {
         (true, "uncatchable: with these parameters it changes no result")
     } else if mistake.tail_width().is_some() {
