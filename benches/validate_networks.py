@@ -33,14 +33,15 @@ def network(blocks: int, rng: np.random.Generator) -> onnx.ModelProto:
         weights.append(onnx.numpy_helper.from_array(values, name))
         return name
 
-    def conv(x: str, size: int) -> str:
-        kernel = weight(1 / (size * CHANNELS**0.5), CHANNELS, CHANNELS, size, size)
-        bias = weight(0.1, CHANNELS)
+    def conv(x: str, size: int, gain: float) -> str:
+        kernel = weight(gain / (size * CHANNELS**0.5), CHANNELS, CHANNELS, size, size)
+        bias = weight(0.1 * gain, CHANNELS)
         return node("Conv", x, kernel, bias, kernel_shape=[size] * 2, pads=[size // 2] * 4)
 
     x = "input"
     for _ in range(blocks):
-        x = node("Relu", node("Add", x, conv(node("Relu", conv(x, 3)), 1)))
+        # A weak branch keeps the values in range however deep the network is.
+        x = node("Relu", node("Add", x, conv(node("Relu", conv(x, 3, 1.0)), 1, 0.05)))
     first, last = (
         onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, SHAPE)
         for name in ("input", x)

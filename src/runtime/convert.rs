@@ -14,7 +14,7 @@ impl TensorSpec {
     pub fn quantize(&self, tensor: &Tensor) -> Result<Tensor> {
         let padding = self.padding.as_ref().filter(|padding| {
             self.dtype.size() == 1
-                && padding.padded_len() == self.len()
+                && padding.padded_len() <= self.len()
                 && padding.dense_len() == tensor.len()
                 && tensor.len() != self.len()
         });
@@ -29,7 +29,12 @@ impl TensorSpec {
         }
         let typed = self.own_type(tensor)?;
         match padding {
-            Some(padding) => self.tensor(&padding.pad(typed.bytes())),
+            Some(padding) => {
+                // The compiler sizes a packed image's buffer by the wrong axes, often too large.
+                let mut bytes = padding.pad(typed.bytes());
+                bytes.resize(self.len(), 0);
+                self.tensor(&bytes)
+            }
             None => typed.reshape(&self.shape),
         }
     }
