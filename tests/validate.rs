@@ -88,6 +88,14 @@ fn the_grouped_convolution_bug_is_an_unwritten_read() {
 }
 
 #[test]
+fn mending_the_load_of_the_records_mends_the_grouped_convolution() {
+    let copy = Copy::of(&deploy("groups.cv183x"));
+    copy.patch(|it| it.set(it.descriptors(TDMA)[4], 144..160, 9));
+    let (code, report) = copy.validate(&[]);
+    assert_eq!((code, report["compared"].as_array().unwrap().len()), (0, 6));
+}
+
+#[test]
 fn the_dilated_depthwise_is_a_quirk_and_right_as_instructed() {
     let (_, report) = validate(&[&deploy("dilated.cv181x")]);
     assert_eq!(findings(&report), ["quirk conv1_Conv", "mismatch conv1_Conv"]);

@@ -265,11 +265,7 @@ impl StageAudit {
             |it| it.bad_shift.is_some(),
             |it| {
                 let byte = it.bad_shift.unwrap_or_default();
-                format!(
-                    "the shift is {byte}, and {chip} takes {}; it was run as {}",
-                    chip.qdm_shifts(),
-                    it.rshift
-                )
+                format!("the shift is {byte}, and {chip} takes {}", chip.qdm_shifts())
             },
         )
     }
@@ -297,7 +293,7 @@ impl StageAudit {
             multiplier(1..=(1 << 30) - 1, "is below 2^30, so it keeps fewer bits than it could"),
             multiplier(1 << 31..=u32::MAX, "is 2^31 or more, which the chip reads as negative"),
             self.remark(replay, Kind::Shift, |it| it.rshift < 0 && it.bad_shift.is_none(), |it| {
-                format!("the shift is {}, which shifts left; {} may have been meant", it.rshift, it.rshift + 64)
+                format!("the shift, read as six signed bits, is {} and goes left", it.rshift)
             }),
             self.remark(replay, Kind::Saturation, saturates, |_| {
                 format!("many outputs saturate on this input ({:.1}% of the layer's)", 100.0 * overall)

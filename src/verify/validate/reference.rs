@@ -118,18 +118,12 @@ fn to_steps(values: &[f32], scale: f64, limit: f64) -> (Vec<i16>, f64) {
 }
 
 /// The scales that print as `rounded` with six decimals and make the smallest value a whole
-/// step, the likeliest first.
+/// step, the coarsest first.
 fn unrounded_scales(rounded: f64, values: &[f32]) -> Vec<f64> {
     let magnitudes = values.iter().map(|value| value.abs()).filter(|&size| size > 0.0);
     let smallest = f64::from(magnitudes.fold(f32::INFINITY, f32::min));
     let scales = (1..=256).map(|steps| smallest / f64::from(steps));
-    let mut scales: Vec<_> =
-        scales.filter(|scale| (scale - rounded).abs() <= 5.1e-7 + rounded * 2e-7).collect();
-    // A scale that was rounded to 0 says only that it is small; the coarsest one is meant.
-    if rounded > 0.0 {
-        scales.sort_by(|a, b| (a - rounded).abs().total_cmp(&(b - rounded).abs()));
-    }
-    scales
+    scales.filter(|scale| (scale - rounded).abs() <= 5.1e-7 + rounded * 2e-7).collect()
 }
 
 #[cfg(test)]

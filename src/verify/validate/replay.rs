@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::report::Site;
 use crate::formats::cvimodel::{REGIONS, TensorSpec};
 use crate::hw::machine::{
-    Accumulators, Fault, Instruction, Options, Quirks, RunError, Space, View,
+    Accumulators, Fault, Instruction, Options, Quirk, Quirks, RunError, Space, View,
 };
 use crate::runtime::layers::Layers;
 use crate::runtime::{CpuRoutine, Model, Routine, Runner};
@@ -250,11 +250,13 @@ fn execute(
         true => machine.step_traced(instruction, &mut global)?,
         false => machine.step(instruction, &mut global).map(|()| None)?,
     };
-    let quirk = machine.take_report().quirks.pop().map(|used| used.quirk.to_string());
+    // The audit reports a shift that is out of range, and knows its channel.
+    let mut met = machine.take_report().quirks.into_iter().map(|used| used.quirk);
+    let quirk = met.find(|&quirk| quirk != Quirk::ShiftOutOfRange).map(|it| it.to_string());
     Ok(Effect { accumulators, quirk })
 }
 
-/// Runs a convolution whose records hold shifts for which the chip has no known result.
+/// Runs a convolution that [`Quirks::Instructed`] refuses for the shifts in its records.
 ///
 /// The nearest known shift stands in, so that the layer and channel can still be found. The audit
 /// reports the record itself.
