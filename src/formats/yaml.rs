@@ -175,6 +175,31 @@ impl<'a> Builder<'a> {
         Err(E::custom(cause))
     }
 
+    /// Reads a map into `entries`, and returns its first line.
+    fn read_entries<A: MapAccess<'a>>(
+        &mut self,
+        mut access: A,
+        entries: &mut Vec<(Cow<'a, str>, Node<'a>)>,
+    ) -> Result<usize, A::Error> {
+        let (mut keys, mut merged, mut first_line) = (HashSet::new(), None, None);
+        while let Some(Node { line, content }) = access.next_key_seed(&mut *self)? {
+            first_line.get_or_insert(line);
+            let Content::Scalar(key) = content else {
+                return self.fail(line, "a key must be a name");
+            };
+            if !keys.insert(key.clone()) {
+                return self.fail(line, format_args!("key `{key}` is repeated; keep one"));
+            }
+            let value = Node { line, ..access.next_value_seed(&mut *self)? };
+            if key == "<<" { merged = Some(value) } else { entries.push((key, value)) }
+        }
+        self.kinds.next();
+        if let Some(merged) = merged {
+            self.merge(merged, &mut keys, entries)?;
+        }
+        Ok(first_line.unwrap_or(self.line))
+    }
+
     /// Adds the entries of merged maps whose keys are not there yet.
     fn merge<E: de::Error>(
         &mut self,
@@ -238,25 +263,14 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
         Ok(Node { line, content: Content::List(items) })
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Node<'a>, A::Error> {
-        let (mut keys, mut entries, mut merged, mut first_line) =
-            (HashSet::new(), Vec::new(), None, None);
-        while let Some(Node { line, content }) = access.next_key_seed(&mut *self)? {
-            first_line.get_or_insert(line);
-            let Content::Scalar(key) = content else {
-                return self.fail(line, "a key must be a name");
-            };
-            if !keys.insert(key.clone()) {
-                return self.fail(line, format_args!("key `{key}` is repeated; keep one"));
-            }
-            let value = Node { line, ..access.next_value_seed(&mut *self)? };
-            if key == "<<" { merged = Some(value) } else { entries.push((key, value)) }
-        }
-        self.kinds.next();
-        if let Some(merged) = merged {
-            self.merge(merged, &mut keys, &mut entries)?;
-        }
-        Ok(Node { line: first_line.unwrap_or(self.line), content: Content::Map(entries) })
+    fn visit_map<A: MapAccess<'a>>(self, access: A) -> Result<Node<'a>, A::Error> {
+        let mut entries = Vec::new();
+        let read = self.read_entries(access, &mut entries);
+        // A fault inside a map that has a name is a fault of that case.
+        let name =
+            entries.iter().find(|entry| entry.0 == "name").and_then(|entry| entry.1.text().ok());
+        self.fault = self.fault.take().map(|fault| name.into_iter().fold(fault, Error::in_case));
+        Ok(Node { line: read?, content: Content::Map(entries) })
     }
 }
 

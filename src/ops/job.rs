@@ -4,12 +4,12 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Arithmetic, Binding, Bound, Op, OpKind, Params, Place, Point, UndefinedAt};
+use super::{Binding, Bound, Op, OpKind, Params, Place, Point, UndefinedAt};
 use crate::error::bail;
 use crate::formats::npy::{Array, Source};
 use crate::num::Trace;
 use crate::simd::Level;
-use crate::{DType, Error, Result, Tensor};
+use crate::{Result, Tensor};
 
 /// A named tensor of a case.
 #[derive(Clone, Debug)]
@@ -147,73 +147,6 @@ impl Op {
             bound: (arithmetic.bind)(&binding)?,
             inputs,
         }))
-    }
-
-    /// Gives all inputs of an arithmetic op the one type that it computes in.
-    pub fn settle_types(
-        &self,
-        inputs: Vec<Input>,
-        expected: &[Input],
-        params: &Params,
-    ) -> Result<Vec<Input>> {
-        let OpKind::Arithmetic(arithmetic) = &self.kind else { return Ok(inputs) };
-        let dtype = arithmetic.input_type(&inputs, expected, params)?;
-        let convert = |Input { name, mut array, line }| {
-            array.wide |= widens(array.tensor.dtype(), dtype);
-            match array.into_type(dtype) {
-                Ok(tensor) => Ok(Input { name, array: Array { tensor, wide: false }, line }),
-                Err(error) => Err(error.about(format_args!("input `{name}`")).at_line(line)),
-            }
-        };
-        inputs.into_iter().map(convert).collect()
-    }
-}
-
-/// Whether an op that needs `to` takes `from` as well, because nothing can be lost or misread.
-fn widens(from: DType, to: DType) -> bool {
-    use DType::*;
-    matches!((from, to), (I8 | U8 | I16 | U16, I32) | (Bf16, F32) | (Bf16 | F32, F64))
-}
-
-impl Arithmetic {
-    fn input_type(&self, inputs: &[Input], expected: &[Input], params: &Params) -> Result<DType> {
-        if let Some(Input { name, array, line }) = inputs.iter().find(|input| !input.array.wide) {
-            let found = array.tensor.dtype();
-            let taken = self.types.iter().find(|&&dtype| dtype == found || widens(found, dtype));
-            return taken.copied().ok_or_else(|| {
-                let names: Vec<_> = self.types.iter().map(|dtype| dtype.name()).collect();
-                let cause = format!(
-                    "input `{name}`: the type is {found}, but {} is needed",
-                    names.join(" or ")
-                );
-                Error::new(cause).at_line(*line)
-            });
-        }
-        // Only 64-bit arrays were given, so their values have to tell.
-        if self.types != [DType::U8, DType::I8] {
-            let holds = |dtype: &&DType| {
-                inputs.iter().all(|i| i.array.tensor.values().all(|v| dtype.holds(v)))
-            };
-            let same_kind =
-                |dtype: &&DType| dtype.is_float() == inputs[0].array.tensor.dtype().is_float();
-            // Whole floats in the usual type mean the same; integers never stand for floats first.
-            let usual = self.types.first().filter(|t| same_kind(t) || !t.is_float()).filter(holds);
-            let found = usual.or_else(|| self.types.iter().filter(same_kind).find(holds));
-            return Ok(*found.unwrap_or(&self.types[0]));
-        }
-        if let Some(output) =
-            expected.iter().find(|e| !e.array.wide && self.types.contains(&e.array.tensor.dtype()))
-        {
-            return Ok(output.array.tensor.dtype());
-        }
-        let zero_points = params.iter().filter(|(name, _)| name.ends_with("zero_point"));
-        let zero_points = zero_points.map(|(name, _)| params.number(name));
-        let mut values =
-            inputs.iter().chain(expected).flat_map(|i| i.array.tensor.values()).chain(zero_points);
-        match values.find(|value| !(0.0..=127.0).contains(value)) {
-            Some(value) => Ok(if value < 0.0 { DType::I8 } else { DType::U8 }),
-            None => bail!("the inputs could be u8 or i8; say which with `dtype`"),
-        }
     }
 }
 

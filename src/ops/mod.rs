@@ -5,6 +5,7 @@ mod bound;
 mod choose_qparams;
 mod derive_multiplier;
 mod formula;
+mod input_type;
 mod job;
 pub(crate) mod machine;
 mod params;

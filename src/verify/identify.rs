@@ -261,6 +261,10 @@ pub(crate) fn identify(loaded: &Loaded) -> Result<Identified> {
             .map(|m| evidence.measure(own.0, Variant::wrong(own.1, m)));
         found.nearest.extend(altered.filter(|candidate| Some(candidate.differing) < without));
         found.nearest.sort_by_key(|candidate| (candidate.differing, candidate.max_steps));
+        // Of semantics that are equally near, as the chips mostly are, the first stands for all.
+        found.nearest.dedup_by(|a, b| {
+            a.mistake.is_none() && (a.differing, a.max_steps) == (b.differing, b.max_steps)
+        });
         found.nearest.truncate(NEAREST);
     }
     Ok(found)

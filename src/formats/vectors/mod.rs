@@ -211,7 +211,7 @@ impl Case {
             specs.iter().map(load).collect()
         };
         let (inputs, expected) = (load(&self.inputs, "input")?, load(&self.expected, "expected")?);
-        let inputs = self.op.settle_types(inputs, &expected, &params)?;
+        let inputs = self.op.settle_types(self.semantics, &params, inputs, &expected)?;
         Ok(Loaded { case: self, params, inputs, expected, open: Box::new(|path| files.open(path)) })
     }
 }
