@@ -25,6 +25,6 @@ pub use fault::{Fault, RunError};
 pub use memory::{Global, Weights};
 pub use program::{Engine, Instruction, Program};
 pub use quirk::{Quirk, Quirks};
-pub use run::{Access, Executor, Machine, Options, QuirkUse, Report};
+pub use run::{Executor, Machine, Options, QuirkUse};
 pub(crate) use tiu::stage::{Accumulators, Mode, Stage};
 pub use view::{Element, LANE_BYTES, Space, View};

@@ -4,10 +4,9 @@ use std::fmt;
 
 use super::fields::{Descriptor, tdma as dma, tiu as alu};
 use super::framing::{self, Record};
-use super::quirk::Readings;
 use super::tdma::{self, Transfer};
 use super::tiu::{self, Compute};
-use super::{Fault, Quirk, RunError, View, schedule};
+use super::{Fault, RunError, View, schedule};
 use crate::hw::Chip;
 
 /// The two engines, which run side by side.
@@ -151,20 +150,8 @@ impl Instruction {
         }
     }
 
-    /// Whether it leaves partial sums for a later instruction, not a finished result.
-    pub fn writes_partial_sums(&self) -> bool {
-        matches!(&self.operation, Ok(Operation::Compute(compute)) if compute.output == tiu::Output::PartialSums)
-    }
-
-    /// The quirk that could change its result. A run's [`Report`](super::Report) says if it did.
-    pub fn quirk(&self) -> Option<Quirk> {
-        match &self.operation {
-            Ok(Operation::Compute(compute)) => Some(Readings::of(self.chip, compute)?.quirk),
-            _ => None,
-        }
-    }
-
     /// The multiply-adds that it does, or the elements that it moves.
+    #[cfg(any(test, fuzzing))]
     pub fn work(&self) -> usize {
         match &self.operation {
             Ok(Operation::Compute(compute)) => compute.work(),

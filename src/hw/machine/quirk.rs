@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::tiu::{Axis, Compute, Output, Task, Window};
 use super::view::Place;
-use super::{LANE_BYTES, View};
+use super::{Element, LANE_BYTES, View};
 use crate::hw::Chip;
 use crate::num::bf16;
 
@@ -14,6 +14,8 @@ use crate::num::bf16;
 pub enum Quirk {
     /// On chips after cv183x, a depthwise convolution in QDM mode ignores its dilation.
     DilatedDepthwise,
+    /// The same instruction reads an unsigned constant weight as signed.
+    UnsignedWeight,
     /// bf16 convolution, depthwise and average pooling read the pad value's bits as an integer.
     Bf16Pad,
     /// A table lookup that does not start in lane 0 reads the tables of other lanes.
@@ -75,9 +77,16 @@ impl Readings {
             {
                 let dilated = window.axes.iter().any(|axis| axis.reach() > axis.kernel);
                 let axes = window.axes.map(|axis| Axis { dilation: 1, ..axis });
-                dilated.then(|| {
-                    vendor_runs(Quirk::DilatedDepthwise, Task::Depthwise(Window { axes, ..window }))
-                })?
+                let mut vendor =
+                    Compute { task: Task::Depthwise(Window { axes, ..window }), ..compute.clone() };
+                let mut quirk = dilated.then_some(Quirk::DilatedDepthwise);
+                if let Some(View { place: Place::Constant(weight @ 128..), element, .. }) =
+                    &mut vendor.other
+                {
+                    (*weight, *element) = (*weight - 256, Element::I8);
+                    quirk.get_or_insert(Quirk::UnsignedWeight);
+                }
+                Some(Self { quirk: quirk?, vendor, instructed: compute.clone() })
             }
             // The decoder gives the vendor's reading, whose table covers more memory.
             Task::Lookup { .. } => {
@@ -117,6 +126,7 @@ impl fmt::Display for Quirk {
                 "the vendor simulator ignores the dilation of this depthwise convolution"
             }
             Self::ShiftOutOfRange => "a record's shift is outside the chip's range, and only the vendor simulator gives it a result",
+Self::UnsignedWeight => "the vendor simulator reads this unsigned constant weight as signed",
 Self::Bf16Pad => "the vendor simulator reads this bf16 pad value as an integer",
             Self::LookupLane => {
                 "the vendor simulator reads this lookup's tables from the wrong lanes"

@@ -159,13 +159,6 @@ impl Machine {
         Ok(stage.map(|stage| Accumulators { sums, stage }))
     }
 
-    /// A tensor's elements in n, c, h, w order: integers by value, floats as their bits.
-    pub fn read(&self, view: &View, global: &Global<'_>) -> Result<Vec<i32>, Fault> {
-        view.check("tensor", self.chip.lanes())?;
-        memory::check(global, "tensor", view.space(), view.span(), false)?;
-        Ok(view.gather(memory::holding(&self.local, global, view)))
-    }
-
     /// What an instruction would read and write if it ran now: the reads, then the write.
     ///
     /// Only the length of a compressed stream depends on the contents of memory.

@@ -160,11 +160,6 @@ impl View {
         self.shape
     }
 
-    /// Its strides in bytes. In local memory, the c stride is taken once per round of the lanes.
-    pub fn strides(&self) -> [usize; 4] {
-        self.strides
-    }
-
     /// The number of elements.
     pub fn count(&self) -> usize {
         let [n, c, h, w] = self.shape;

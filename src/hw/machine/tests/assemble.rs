@@ -4,7 +4,8 @@ use crate::hw::Chip;
 use crate::hw::machine::fields::Field;
 use crate::hw::machine::fields::tdma::*;
 use crate::hw::machine::fields::tiu::*;
-use crate::hw::machine::{Executor, Global, Machine, Options, Program, Quirks, Report, RunError};
+use crate::hw::machine::run::Report;
+use crate::hw::machine::{Executor, Global, Machine, Options, Program, Quirks, RunError};
 use crate::simd::Isa;
 
 pub type Fields<'a> = &'a [(&'static Field, usize)];

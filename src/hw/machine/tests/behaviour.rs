@@ -81,6 +81,32 @@ fn the_dilation_quirk_is_reported_only_when_it_changes_a_result() {
     assert_eq!(dilated_depthwise(Cv183x, Quirks::Vendor, [1, 2, 4]), (5, vec![]));
 }
 
+/// The vendor simulator's reading was probed on cv181x, cv182x and cv183x.
+#[test]
+fn a_newer_chip_s_qdm_depthwise_reads_a_constant_weight_as_signed() {
+    for (chip, quirks, y) in [
+        (Cv181x, Quirks::Vendor, -3),
+        (Cv181x, Quirks::Instructed, 125),
+        (Cv183x, Quirks::Vendor, 125),
+    ] {
+        let record = (Record::tiu(chip).with_all(OPD0_SHAPE, [1; 4]).with_all(RES0_SHAPE, [1; 4]))
+            .with(&[
+                (TSK_TYP, 1),
+                (TSK_EU_TYP, 2),
+                (OPT_CHL_QUAN, 1),
+                (SHORT_OPD2_STR, 2),
+                (OPT_OPD1_CONST, 1),
+                (OPT_OPD1_SIGN, 0),
+            ])
+            .with_all([OPD1_ADDR, OPD2_ADDR, RES0_ADDR], [250, 0x20, 0x30]);
+        let after = run(&[record], quirks, &[(0, &[1]), (0x20, &[0, 0, 0, 0x40, 0])], &[]).unwrap();
+        assert_eq!(
+            (after.local[0x30] as i8, after.report.quirks.len()),
+            (y, usize::from(chip == Cv181x))
+        );
+    }
+}
+
 #[test]
 fn the_bf16_pad_value_is_an_integer_unless_instructed() {
     let conv = Record::dot_product(Cv183x, 1).with(&[

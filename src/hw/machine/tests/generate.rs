@@ -233,11 +233,14 @@ impl Generator {
         let (record, channels) = (self.tiu(1, unit), self.channels());
         let (record, _) = self.window(record, [channels; 2], unit == 2);
         match unit {
-            2 => self.products(
-                record.with(&[(OPD1_C, channels), (OPD2_C, channels), (SHORT_OPD2_STR, 2)]),
-                true,
-                0,
-            ),
+            2 => {
+                let record =
+                    record.with(&[(OPD1_C, channels), (OPD2_C, channels), (SHORT_OPD2_STR, 2)]);
+                let partial_mode =
+                    2 * usize::from(self.float && !self.chip.is_newer() && self.one_in(4));
+                let record = self.products(record, true, partial_mode);
+                if self.one_in(6) { self.constant(record) } else { record }
+            }
             1 => {
                 let record = self.constant(record);
                 self.output(record, false, false, false)
@@ -255,7 +258,8 @@ impl Generator {
         let record = (self.tiu(2, 0).with_all(RES0_SHAPE, [rows, c, 1, w]))
             .with_all(OPD0_SHAPE, [rows, left_c, 1, left_w])
             .with_all(OPD1_SHAPE, [depth, c, 1, depth - (left_c - 1) * left_w])
-            .with(&[(OPD2_C, c), (OPD2_W, w)]);
+            .with(&[(OPD2_C, c), (OPD2_W, w), (OPT_RSHIFT_TYP, usize::from(!self.one_in(4)))]);
+        let record = if self.one_in(10) { self.constant(record) } else { record };
         if !self.float && self.one_in(4) {
             let fields = [
                 (OPT_RES_ADD, self.below(2)),
@@ -320,6 +324,7 @@ impl Generator {
                 let qdm = !self.float && unit == 0 && self.one_in(2);
                 let fields = [
                     (OPT_RES_ADD, usize::from(unit == 1)),
+                    (OPT_RSHIFT_TYP, usize::from(!self.one_in(4))),
                     (OPT_LEFT_SHIFT, self.below(8)),
                     (OPT_CHL_QUAN, qdm.into()),
                     (QUAN_M, self.below(1 << 32)),
@@ -366,26 +371,32 @@ impl Generator {
             Fill,
             SwapNc,
             SwapCw,
+            Hwc,
             Matrix,
+            Transposed,
             Compressed,
+            Index,
         }
         use Kind::*;
         let kind = [
-            Tensor, Tensor, Reshape, Convert, Convert, Bytes, Fill, SwapNc, SwapCw, Matrix,
-            Compressed,
-        ][self.below(11)];
+            Tensor, Tensor, Reshape, Convert, Convert, Bytes, Fill, SwapNc, SwapCw, Hwc, Matrix,
+            Transposed, Compressed, Index,
+        ][self.below(14)];
         let direction = match kind {
             Tensor | Reshape => self.below(4),
             Convert => [usize::from(self.float), 3][self.below(2)],
             Bytes => self.below(3),
             SwapCw => 1,
+            Hwc | Transposed => 0,
+            Index => 3,
             _ => self.below(2),
         };
         let lanes = [[1, 0], [0, 1], [1, 1], [0, 0]][direction]
             .map(|global| if global == 1 { 1 } else { self.chip.lanes() });
         let sizes = match kind {
             Convert => [self.size(), 3 - self.size()],
-            SwapCw => [1, 1],
+            SwapCw | Hwc | Transposed => [1, 1],
+            Index => [2, 2],
             _ => [self.size(); 2],
         };
         let [n, c, h, w] = [self.up_to(3), self.channels(), self.up_to(4), self.up_to(24)];
@@ -394,6 +405,8 @@ impl Generator {
             (Reshape, _) => [[n, c, h, w], [n, c, w, h]],
             (SwapNc, _) => [[n, c, h, w], [c, n, h, w]],
             (SwapCw, _) => [[n, c, h, w], [n, w, h, c]],
+            (Hwc, _) => [[n, 3, h, w]; 2],
+            (Transposed, _) => [[columns, columns, 1, n], [n, c, 1, w]],
             (Matrix, 0) => [[n, n, 1, columns], [n, c, 1, w]],
             (Matrix, _) => [[n, c, 1, w], [n, n, 1, columns]],
             _ => [[n, c, h, w]; 2],
@@ -420,7 +433,21 @@ impl Generator {
             Fill => record.with(&[(SPEC_FUNC, 4), (CONST_VAL, self.below(1 << (8 * sizes[1])))]),
             SwapNc => record.with(&[(SPEC_FUNC, 1)]),
             SwapCw => record.with(&[(SPEC_FUNC, 1), (TRANSPOSE_MD, 3)]),
+            Hwc => {
+                let (layout, c_stride) = (self.up_to(2), (h * w).next_multiple_of(16));
+                let row = (layout + 2) * w;
+                (record
+                    .with_all([SPEC_FUNC, TRANSPOSE_MD], [1, layout])
+                    .with_all([SRC_N_STRIDE, SRC_C_STRIDE_LOW, SRC_H_STRIDE], [h * row, 1, row]))
+                .with_all(
+                    [DST_N_STRIDE, DST_C_STRIDE_LOW, DST_H_STRIDE],
+                    [2 * c_stride, c_stride, w],
+                )
+            }
             Matrix => record.with(&[(SYS_DTYPE, 1)]),
+            Transposed => (record.with_all([SYS_DTYPE, SPEC_FUNC, SRC_N], [1, 1, columns]))
+                .with_all([DST_N_STRIDE, DST_C_STRIDE_LOW, DST_H_STRIDE], [32 * (c + 1), 32, w]),
+            Index => record.with(&[([MV_LUT_IDX, MV_LUT_BASE][self.below(2)], 1)]),
             Compressed => {
                 let (bf16, signed) = (self.float, !self.float && self.one_in(2));
                 let [bias0, bias1] = if bf16 {

@@ -280,7 +280,7 @@ impl Decoder<'_> {
             Illegal,
             "{OPT_RES0_SIGN} must be 1 exactly if some operand is signed, unless there is a ReLU"
         );
-        require!(!relu || signed, Illegal, "ReLU needs a signed operand");
+        require!(!relu || signed || self.has_bias(), Illegal, "ReLU needs a signed operand");
         require!(!relu || self.bits(&RES0) == 8, Illegal, "ReLU needs an 8-bit result");
         let bits = self.d.get(OPT_RES_SHIFT) as u32;
         if qdm {
@@ -333,7 +333,7 @@ impl Decoder<'_> {
 
         let bits = if matmul { self.bits(&RES0) } else { 8 };
         compute.result = self.view(&RES0, self.element(&RES0, bits), shape);
-        let signed_bias = self.has_bias() && (self.qdm() || self.signed(&[&OPD2]));
+        let signed_bias = self.has_bias() && self.signed(&[&OPD2]);
         compute.output = self.output(signed_bias || self.signed(&[&OPD0, &OPD1]), self.qdm())?;
         if self.qdm() && !matmul {
             let size = if self.has_bias() { 9 } else { 5 };
@@ -398,7 +398,8 @@ impl Decoder<'_> {
 
     fn average(self) -> Result<Compute, Fault> {
         let (window, input, result) = self.channelwise()?;
-        require!(!self.relu(), NotModelled, "average pooling with ReLU");
+        let dilated = window.axes.iter().any(|axis| axis.dilation > 1);
+        require!(!self.relu() && !dilated, NotModelled, "average pooling with ReLU or dilation");
         let output = self.output(self.signed(&[&OPD0]), false)?;
         let weights = self.kernel(window, result[1]);
         Ok(simple(
@@ -412,6 +413,19 @@ impl Decoder<'_> {
 
     fn pool(self, task: fn(Window) -> Task) -> Result<Compute, Fault> {
         let (window, input, result) = self.channelwise()?;
+        let inserts = [
+            CONV_OPD0_X_INS0,
+            CONV_OPD0_Y_INS0,
+            CONV_OPD0_X_INS0_LAST,
+            CONV_OPD0_Y_INS0_LAST,
+            CONV_OPD1_X_INS0,
+            CONV_OPD1_Y_INS0,
+        ];
+        require!(
+            !inserts.iter().any(|field| self.d.flag(field)),
+            NotModelled,
+            "max or min pooling with insertion or dilation"
+        );
         Ok(simple(task(window), input, None, self.selection(), self.narrow_view(&RES0, result)))
     }
 
@@ -466,7 +480,13 @@ impl Decoder<'_> {
         let output = match op {
             Multiply if !accumulates => self.output(signed, self.qdm())?,
             Multiply | Add => self.output(signed, false)?,
-            Subtract => self.output(true, false)?,
+            Subtract if self.relu() => {
+                return Err(Fault::NotModelled("subtraction with ReLU".into()));
+            }
+            Subtract if !signed && !self.float => {
+                return Err(Fault::Illegal("subtraction needs a signed operand".into()));
+            }
+            Subtract => self.output(signed, false)?,
             _ => self.selection(),
         };
         let start = accumulates.then(|| self.old_result(shape));

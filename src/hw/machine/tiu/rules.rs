@@ -30,9 +30,17 @@ pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
     }
     when(partial, &[(TSK_OPD_NUM, 2), (OPT_RELU_TYP, 0), (OPT_RES_SHIFT, 0), (OPT_CHL_QUAN, 0)])?;
     when(compute.output == Output::Bits, &[(OPT_RELU_TYP, 0)])?;
-    if let Output::Shift(shift) = compute.output {
-        always(&[(OPT_SHIFT_TYP, usize::from(!shift.unsigned))])?;
-    }
+    let checks_shift_type = match compute.output {
+        Output::Qdm { .. } => d.chip.is_newer() || compute.task == Task::Matmul,
+        output => matches!(output, Output::Shift(_)),
+    };
+    let signs = [
+        (OPT_OPD0_SIGN, true),
+        (OPT_OPD1_SIGN, compute.other.is_some()),
+        (OPT_OPD2_SIGN, compute.bias.is_some()),
+    ];
+    let signed = signs.into_iter().any(|(field, used)| used && d.flag(field));
+    when(checks_shift_type, &[(OPT_SHIFT_TYP, usize::from(signed))])?;
     if compute.window().is_some() {
         require!(
             matches!(strides, ALIGNED | EXPLICIT),
@@ -52,12 +60,8 @@ pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
 
     match compute.task {
         Task::Convolution(_) => {
-            always(&[
-                (SHORT_OPD0_STR, ALIGNED),
-                (SHORT_OPD1_STR, COMPACT),
-                (OPT_RES_ADD, 0),
-                (OPT_RSHIFT_TYP, 1),
-            ])?;
+            always(&[(SHORT_OPD0_STR, ALIGNED), (SHORT_OPD1_STR, COMPACT), (OPT_RES_ADD, 0)])?;
+            when(per_channel, &[(OPT_RSHIFT_TYP, 1)])?;
             always(&[(OPD0_N, n), (OPD1_N, compute.input.shape[1]), (OPD1_C, c)])?;
             when(float, &[(DOUBLE_CONV, 0)])?;
             let even = d.get(OPD1_ADDR).is_multiple_of(2) && d.get(OPD0_C).is_multiple_of(2);
@@ -71,7 +75,8 @@ pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
         Task::Depthwise(_) => {
             always(&[(SHORT_OPD0_STR, strides), (SHORT_OPD1_STR, ALIGNED), (OPT_RSHIFT_TYP, 1)])?;
             when(float && !d.chip.is_newer(), &[(PS32_MD, 2 * usize::from(partial))])?;
-            always(&[(OPD1_N, 1), (OPD1_C, c), (OPT_OPD1_SIGN, 1), (OPT_OPD2_SIGN, 1)])
+            when(!d.flag(OPT_OPD1_CONST), &[(OPT_OPD1_SIGN, 1)])?;
+            always(&[(OPD1_N, 1), (OPD1_C, c), (OPT_OPD2_SIGN, 1)])
         }
         Task::Average(_) => always(&[
             (SHORT_OPD0_STR, strides),
@@ -115,9 +120,10 @@ pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
             always(&[(SHORT_RES0_STR, EXPLICIT), (SHORT_OPD0_STR, EXPLICIT)])?;
             always(&[(TSK_OPD_NUM, 1 + usize::from(compute.other.is_some()))])?;
             let in_memory = compute.other.is_some_and(|b| b.space().is_some());
+            when(in_memory, &[(SHORT_OPD1_STR, EXPLICIT)])?;
             when(
-                in_memory,
-                &[(SHORT_OPD1_STR, EXPLICIT), (OPD1_N, n), (OPD1_C, c), (OPD1_H, h), (OPD1_W, w)],
+                in_memory || (float && compute.other.is_some()),
+                &[(OPD1_N, n), (OPD1_C, c), (OPD1_H, h), (OPD1_W, w)],
             )?;
             when(compute.start.is_some(), &[(OPT_RES_ADD, 1)])?;
             let compares = matches!(op, Elementwise::Max | Elementwise::Min | Elementwise::AtLeast);
