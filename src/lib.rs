@@ -1,8 +1,16 @@
-//! A bit-exact simulator of the BM1880-family TPU.
+//! A bit-exact simulator of the BM1880-family TPU: cv183x, cv182x, cv181x and cv180x.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Requantize accumulators as the chip does | [`Requantizer`] |
+//! | Pack or unpack its per-channel records | [`Channel`] |
+//! | Check vector files from a `#[test]` | [`check`], [`snapshot_text`] |
+//! | Run a compiled `.cvimodel` | [`Model`] |
+//!
+//! Results match the vendor's simulator. Nothing has been run on silicon.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports, unused_macros)]
 
 #[cfg(target_endian = "big")]
 compile_error!("qdmsim views tensors as little-endian bytes");

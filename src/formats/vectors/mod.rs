@@ -53,13 +53,16 @@ pub(crate) struct Case {
     expected: Vec<TensorSpec>,
 }
 
+/// Opens a file that a case names, on disk or among the built-in ones.
+type Opener<'a> = dyn Fn(&Path) -> Result<Box<dyn super::npy::Source>> + Sync + 'a;
+
 /// A case with its tensors in memory.
 pub(crate) struct Loaded<'a> {
     pub case: &'a Case,
     pub params: Params,
     pub inputs: Vec<Input>,
     pub expected: Vec<Input>,
-    open: Box<dyn Fn(&Path) -> Result<Box<dyn super::npy::Source>> + Sync + 'a>,
+    open: Box<Opener<'a>>,
 }
 
 /// Checks the number that says which format a file has, before anything that depends on it.
