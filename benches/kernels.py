@@ -25,6 +25,8 @@ def output(*command: object) -> str:
 
 def main() -> None:
     qdmsim = sys.argv[1] if len(sys.argv) > 1 else ROOT / "target/release/qdmsim"
+    # XNNPACK chooses the best level of this CPU, so it is compared with that one. The rest use AVX2.
+    best = json.loads(output(qdmsim, "bench", "saturate", "--format", "json"))[-1]["isa"]
 
     def ours(op: str, semantics: str, elements: int = SMALL, isa: str = "avx2",
              layout: str = "channel-first", dtype: str | None = None) -> Measure:
@@ -50,9 +52,9 @@ def main() -> None:
              "a loop that only narrows", peer("narrow", LARGE)),
             ("requantize cv183x, channel-last", ours("requantize", "cv183x", layout="channel-last"),
              "channel-first", chip),
-            ("qlinear_mul mlas-sse2", ours("qlinear_mul", "mlas-sse2"),
+            (f"qlinear_mul mlas-sse2, {best}", ours("qlinear_mul", "mlas-sse2", isa=best),
              "XNNPACK multiply", peer("xnnpack-multiply")),
-            ("quantize torchao-neon", ours("quantize", "torchao-neon"),
+            (f"quantize torchao-neon, {best}", ours("quantize", "torchao-neon", isa=best),
              "XNNPACK convert", peer("xnnpack-convert")),
         ]
         for op, semantics, dtype in [("scale", "simd-avx512", "u8"), ("scale", "qdm", "u8"),

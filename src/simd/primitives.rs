@@ -79,7 +79,9 @@ mod x86 {
 
     use fearless_simd::prelude::*;
     use fearless_simd::{f32x4, f32x8, f32x16, i32x4, i32x8, i32x16, kernel};
-    use fearless_simd::{u8x32, u32x4, u32x8, u32x16, u64x2, u64x4, u64x8};
+    use fearless_simd::{u8x32, u8x64, u32x4, u32x8, u32x16, u64x2, u64x4, u64x8};
+
+    use crate::simd::blocks::each;
 
     #[inline(always)]
     pub fn multiply_even<S: Simd>(a: S::u32s, b: S::u32s) -> Option<S::u64s> {
@@ -99,7 +101,7 @@ mod x86 {
         None
     }
 
-    /// AVX2 packs within 128-bit halves. One permutation at the end replaces three.
+    /// x86 packs within 128-bit parts. One permutation at the end replaces three.
     #[inline(always)]
     pub fn saturate_to_bytes<S: Simd>(values: [S::i32s; 4], unsigned: bool) -> Option<S::u8s> {
         kernel!(
@@ -114,10 +116,29 @@ mod x86 {
                     .simd_into(avx2)
             }
         );
+        kernel!(
+            #[inline(always)]
+            fn pack_wide(
+                avx512: Avx512,
+                v: [__m512i; 4],
+                unsigned: bool,
+            ) -> u8x64<fearless_simd::Avx512> {
+                let (low, high) = (_mm512_packs_epi32(v[0], v[1]), _mm512_packs_epi32(v[2], v[3]));
+                let bytes = match unsigned {
+                    true => _mm512_packus_epi16(low, high),
+                    false => _mm512_packs_epi16(low, high),
+                };
+                let order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+                _mm512_permutexvar_epi32(order, bytes).simd_into(avx512)
+            }
+        );
         let simd = values[0].token();
-        let avx2 = simd.level().as_avx2().filter(|_| S::i32s::LEN == 8)?;
-        let raw =
-            super::super::blocks::each!(values, v => i32x8::from_slice(avx2, v.as_slice()).into());
+        if let Some(avx512) = simd.level().as_avx512() {
+            let raw = each!(values, v => i32x16::from_slice(avx512, v.as_slice()).into());
+            return Some(S::u8s::from_slice(simd, pack_wide(avx512, raw, unsigned).as_slice()));
+        }
+        let avx2 = simd.level().as_avx2()?;
+        let raw = each!(values, v => i32x8::from_slice(avx2, v.as_slice()).into());
         Some(S::u8s::from_slice(simd, pack(avx2, raw, unsigned).as_slice()))
     }
 }

@@ -36,8 +36,12 @@ pub(crate) struct Quantize {
 impl Quantize {
     pub fn run(self, level: Level, x: &[f32], out: &mut [u8]) {
         // Naming the usual choices lets the compiler drop the others from its loop.
-        if self.fused && self.rule == Rounding::HalfEven {
-            on_level!(level, simd => Self { fused: true, rule: Rounding::HalfEven, ..self }.with(simd, x, out));
+        if let Self { fused: true, rule: Rounding::HalfEven, min: i8::MIN, max: i8::MAX, .. } = self
+        {
+            on_level!(level, simd => {
+                Self { fused: true, rule: Rounding::HalfEven, min: i8::MIN, max: i8::MAX, ..self }
+                    .with(simd, x, out)
+            });
         } else {
             on_level!(level, simd => self.with(simd, x, out));
         }
@@ -55,7 +59,10 @@ impl Quantize {
                 // Wherever a semantics is defined, it converts as Arm does.
                 let bytes =
                     saturate_to_bytes::<S>(to_ints::<S>(scaled, self.rule, ToInt::Arm), false);
-                bytes.cast_signed().max(self.min).min(self.max).cast_unsigned()
+                match (self.min, self.max) {
+                    (i8::MIN, i8::MAX) => bytes,
+                    (min, max) => bytes.cast_signed().max(min).min(max).cast_unsigned(),
+                }
             },
         );
     }

@@ -120,3 +120,13 @@ fn the_library_separates_errors_from_differences() {
     folder.write("a.yaml", edit(CASE, "[7, 3]", "[7, 32]"));
     assert_eq!(qdmsim::check(folder.path("a.yaml")).unwrap_err().line(), Some(5));
 }
+
+#[test]
+fn many_warnings_of_passing_cases_are_counted_unless_verbose() {
+    let report = Folder::new().json(0, "check");
+    let cases = report["cases"].as_array().unwrap().iter();
+    let warned = cases.filter(|case| case["warnings"].as_array().is_some_and(|w| !w.is_empty()));
+    let (warned, short) = (warned.count(), Folder::new().expect(0, "check"));
+    assert!(short.contains(&format!("warning: {warned} cases passed with warnings")), "{short}");
+    assert!(Folder::new().expect(0, "check --verbose").matches("  warning: ").count() >= warned);
+}

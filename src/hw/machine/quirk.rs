@@ -125,9 +125,14 @@ impl fmt::Display for Quirk {
             Self::DilatedDepthwise => {
                 "the vendor simulator ignores the dilation of this depthwise convolution"
             }
-            Self::ShiftOutOfRange => "a record's shift is outside the chip's range, and only the vendor simulator gives it a result",
-Self::UnsignedWeight => "the vendor simulator reads this unsigned constant weight as signed",
-Self::Bf16Pad => "the vendor simulator reads this bf16 pad value as an integer",
+            Self::UnsignedWeight => {
+                "the vendor simulator reads this unsigned constant weight as signed"
+            }
+            Self::ShiftOutOfRange => {
+                "a record's shift is outside the chip's range, and only the vendor simulator \
+                 gives it a result"
+            }
+            Self::Bf16Pad => "the vendor simulator reads this bf16 pad value as an integer",
             Self::LookupLane => {
                 "the vendor simulator reads this lookup's tables from the wrong lanes"
             }

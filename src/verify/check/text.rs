@@ -8,6 +8,9 @@ use super::{CaseReport, Report, Status};
 use crate::verify::compare::count;
 use crate::verify::text::{BAD, GOOD, NOTE, indent, paint, printable, steps};
 
+/// When more cases than this pass with warnings, one line counts them, so that failures stand out.
+const MOST_WARNED_CASES: usize = 5;
+
 impl Failure {
     fn text(&self) -> String {
         let mut lines = self.detail.clone().unwrap_or_default();
@@ -77,10 +80,15 @@ impl CaseReport {
 impl Report {
     /// With styles. `every_case` lists those that passed too. The causes of errors are left out.
     pub(crate) fn text(&self, every_case: bool) -> String {
+        let only_warned = |case: &CaseReport| {
+            case.status == Status::Passed && case.tolerated.is_empty() && !case.warnings.is_empty()
+        };
+        let warned = self.cases.iter().filter(|case| only_warned(case)).count();
+        let fold = !every_case && warned > MOST_WARNED_CASES;
         let mut text = String::new();
         for cases in self.cases.chunk_by(|a, b| a.file == b.file) {
             let passed = cases.iter().filter(|case| case.status == Status::Passed).count();
-            for case in cases {
+            for case in cases.iter().filter(|case| !(fold && only_warned(case))) {
                 let details = case.details();
                 if every_case || !details.is_empty() || case.status == Status::Error {
                     text += &(case.heading() + &indent(details, 2));
@@ -91,9 +99,10 @@ impl Report {
             text +=
                 &format!("{tally} of {} passed in {}\n", cases.len(), printable(&cases[0].file));
         }
+        let folded =
+            fold.then(|| format!("{warned} cases passed with warnings; `--verbose` shows them"));
         text.extend(
-            self.warnings
-                .iter()
+            (self.warnings.iter().chain(&folded))
                 .map(|warning| format!("{}: {}\n", paint(NOTE, "warning"), printable(warning))),
         );
         text + "\n" + &self.levels_text() + &self.totals()
