@@ -27,9 +27,8 @@ const MAX_THREADS: usize = 1024;
 /// A bit-exact simulator of the BM1880-family TPU, and of the host kernels beside it.
 #[derive(Parser)]
 #[command(name = "qdmsim", version, max_term_width = 100)]
-#[command(
-    after_help = "Exit status: 0 if everything agreed, 1 on a difference or finding, 2 if the job could not be done."
-)]
+#[command(after_help = "Exit status: 0 if everything agreed, 1 on a difference or finding, 2 if \
+                        the job could not be done.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,

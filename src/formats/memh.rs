@@ -47,7 +47,8 @@ fn read_word(word: &str, dtype: DType, bytes: &mut Vec<u8>) -> Result<()> {
     let Ok(value) = u64::from_str_radix(digits, 16) else {
         if digits.contains(['x', 'X', 'z', 'Z']) {
             bail!(
-                "word {index} is `{shown}`: it has unknown (x or z) bits, so the design never drove it"
+                "word {index} is `{shown}`: it has unknown (x or z) bits, so the design never \
+                 drove it"
             );
         }
         bail!("`{shown}` is not a hexadecimal word");

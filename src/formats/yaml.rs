@@ -101,7 +101,10 @@ impl Outline {
             return Err(E::custom(too_deep()));
         }
         self.budget = self.budget.checked_sub(cost).ok_or_else(|| {
-            E::custom(format_args!("aliases expand past the limit of {MAX_EXPANSION} values; keep shared lists in an npy file"))
+            E::custom(format_args!(
+                "aliases expand past the limit of {MAX_EXPANSION} values; keep shared lists in an \
+                 npy file"
+            ))
         })?;
         Ok(())
     }

@@ -27,7 +27,8 @@ pub(super) static OP: Op = Op {
         Semantics {
             name: "paddle-aarch64",
             origin: "Paddle-Lite on AArch64",
-            arithmetic: "f32: whole groups of 8 in a row round twice, the rest are fused. i8: exact",
+            arithmetic: "f32: whole groups of 8 in a row round twice, the rest are fused. i8: \
+                         exact",
             bug: None,
         },
         Semantics {
@@ -39,7 +40,8 @@ pub(super) static OP: Op = Op {
         Semantics {
             name: "paddle-armv7",
             origin: "Paddle-Lite on ARMv7",
-            arithmetic: "f32: rounds twice, and whole groups of 8 flush subnormals. i8: exact past the last group of 16",
+            arithmetic: "f32: rounds twice, and whole groups of 8 flush subnormals. i8: exact \
+                         past the last group of 16",
             bug: Some("in whole groups of 16, the i8 bias is added at the wrong width"),
         },
     ],

@@ -30,7 +30,8 @@ pub(super) static OP: Op = Op {
     semantics: &[Semantics {
         name: "quant-helper",
         origin: "the compiler's QuantHelper.h",
-        arithmetic: "31-bit mantissa, ties away from zero. Shift mode: the largest shift that fits, rounded down",
+        arithmetic: "31-bit mantissa, ties away from zero. Shift mode: the largest shift that \
+                     fits, rounded down",
         bug: Some(
             "a scale of 1 or more aborts; shift mode can give shifts that requantize cannot use",
         ),

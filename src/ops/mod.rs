@@ -140,8 +140,8 @@ impl Op {
         match &self.kind {
             OpKind::Arithmetic(arithmetic) => Ok(arithmetic),
             OpKind::Machine(_) => crate::error::bail!(
-                "`{}` runs whole programs, and this takes an arithmetic op; \
-                 see `qdmsim inspect`, `run` and `validate`",
+                "`{}` runs whole programs, and this takes an arithmetic op; see `qdmsim inspect`, \
+                 `run` and `validate`",
                 self.name
             ),
         }

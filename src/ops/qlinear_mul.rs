@@ -47,7 +47,8 @@ pub(super) static OP: Op = Op {
         Semantics {
             name: "qdm",
             origin: "qdmsim's lowering to the chip's arithmetic",
-            arithmetic: "integer product, Q31 multiply with ties up, shift with ties away from zero",
+            arithmetic: "integer product, Q31 multiply with ties up, shift with ties away from \
+                         zero",
             bug: None,
         },
         Semantics {

@@ -41,7 +41,8 @@ pub(super) static OP: Op = Op {
         Semantics {
             name: "qdm",
             origin: "qdmsim's lowering to the chip's arithmetic",
-            arithmetic: "integer weight and bias, Q31 multiply with ties up, shift with ties away from zero",
+            arithmetic: "integer weight and bias, Q31 multiply with ties up, shift with ties away \
+                         from zero",
             bug: None,
         },
         Semantics {

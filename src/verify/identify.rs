@@ -186,10 +186,21 @@ pub(crate) fn hint(
         return Ok(Some(format!("`expected` is exactly the result of {}", matches.join(", "))));
     }
     Ok(Some(match evidence.mistakes(own)[..] {
-        [] => "no other semantics or known mistake gives `expected`; `qdmsim identify` lists the nearest".into(),
+        [] => "no other semantics or known mistake gives `expected`; `qdmsim identify` lists the \
+               nearest"
+            .into(),
         [mistake, ref more @ ..] => {
-            let others = if more.is_empty() { String::new() } else { format!("; {} more fit too", more.len()) };
-            format!("`expected` is exactly {} with the mistake `{}` ({}){others}", job.semantics(), mistake.name(), mistake.describe())
+            let others = if more.is_empty() {
+                String::new()
+            } else {
+                format!("; {} more fit too", more.len())
+            };
+            format!(
+                "`expected` is exactly {} with the mistake `{}` ({}){others}",
+                job.semantics(),
+                mistake.name(),
+                mistake.describe()
+            )
         }
     }))
 }

@@ -50,12 +50,25 @@ impl TensorSpec {
         let key = key.optional(Node::text)?.map(str::to_owned);
         let path = file.optional(Node::text)?.map(|file| folder.join(file));
         let source = match path {
-            Some(path) if has_extension(&path, &["npz"]) => Source::Npz { path, key, dtype: named_type },
-            _ if key.is_some() => return Err(node.error("`key` names an array in an .npz file, and there is none")),
+            Some(path) if has_extension(&path, &["npz"]) => {
+                Source::Npz { path, key, dtype: named_type }
+            }
+            _ if key.is_some() => {
+                return Err(node.error("`key` names an array in an .npz file, and there is none"));
+            }
             Some(path) if has_extension(&path, &["npy"]) => Source::Npy { path, dtype: named_type },
-            Some(path) if has_extension(&path, &["memh", "mem", "hex", "txt"]) => Source::Memh { path, dtype: dtype()? },
-            Some(_) => return Err(node.error("`file` must end in .npy or .npz, or for a $writememh dump in .memh, .mem, .hex or .txt")),
-            None if data.node.is_some() => Source::Inline(read_inline(data, dtype()?, declared.as_deref())?),
+            Some(path) if has_extension(&path, &["memh", "mem", "hex", "txt"]) => {
+                Source::Memh { path, dtype: dtype()? }
+            }
+            Some(_) => {
+                return Err(node.error(
+                    "`file` must end in .npy or .npz, or for a $writememh dump in .memh, .mem, \
+                     .hex or .txt",
+                ));
+            }
+            None if data.node.is_some() => {
+                Source::Inline(read_inline(data, dtype()?, declared.as_deref())?)
+            }
             None if random.node.is_some() => {
                 let (dtype, _) = (dtype()?, shape.required(Ok)?);
                 random.required(|node| read_random(node, dtype))?
@@ -188,7 +201,8 @@ fn read_range(node: &Node, dtype: DType) -> Result<Source> {
         ..=0 => bail!("`from` is {from}, which is above `to`, {to}"),
         count if count > MAX_ELEMENTS as i128 => {
             bail!(
-                "{count} elements are past the limit of {MAX_ELEMENTS}; `qdmsim diff` covers whole domains"
+                "{count} elements are past the limit of {MAX_ELEMENTS}; `qdmsim diff` covers \
+                 whole domains"
             )
         }
         count => Ok(Source::Range { dtype, from: from as i64, count: count as usize }),

@@ -97,7 +97,8 @@ impl Compute {
             (pair(|axis| axis.pad_before), pair(|axis| axis.pad_after));
         write!(
             f,
-            " kernel={kernel_h}x{kernel_w} step={step_h}x{step_w} pad={top},{bottom},{left},{right}"
+            " kernel={kernel_h}x{kernel_w} step={step_h}x{step_w} \
+             pad={top},{bottom},{left},{right}"
         )?;
         for (name, [h, w]) in
             [("dilation", pair(|axis| axis.dilation)), ("spacing", pair(|axis| axis.spacing))]

@@ -129,8 +129,8 @@ impl fmt::Display for Quirk {
                 "the vendor simulator reads this unsigned constant weight as signed"
             }
             Self::ShiftOutOfRange => {
-                "a record's shift is outside the chip's range, and only the vendor simulator \
-                 gives it a result"
+                "a record's shift is outside the chip's range, and only the vendor simulator gives \
+                 it a result"
             }
             Self::Bf16Pad => "the vendor simulator reads this bf16 pad value as an integer",
             Self::LookupLane => {

@@ -298,7 +298,8 @@ impl View {
                 require!(
                     end <= LANE_BYTES,
                     OutOfBounds,
-                    "operand '{operand}' ends at byte {end} of its lanes, but a lane holds {LANE_BYTES}"
+                    "operand '{operand}' ends at byte {end} of its lanes, but a lane holds \
+                     {LANE_BYTES}"
                 );
             }
             Place::Linear { space: Space::Local, .. } => {

@@ -25,7 +25,8 @@ pub(super) static OP: Op = Op {
             name: "multiplier",
             kind: ParamType::PerChannel(DType::U32),
             default: None,
-            help: "QDM mode: a Q31 fraction, negative from 2^31 up. Shift mode: only quant-helper has one.",
+            help: "QDM mode: a Q31 fraction, negative from 2^31 up. Shift mode: only quant-helper \
+                   has one.",
         },
         Param {
             name: "rshift",
@@ -61,7 +62,8 @@ pub(super) static OP: Op = Op {
             name: "scale",
             kind: ParamType::PerChannel(DType::F32),
             default: None,
-            help: "The factor of float-even. The others derive multiplier and rshift from it if both are absent.",
+            help: "The factor of float-even. The others derive multiplier and rshift from it if \
+                   both are absent.",
         },
         AXIS,
     ],

@@ -168,7 +168,8 @@ impl Judge<'_> {
         let (elements, position) =
             job.bound().map(|b| (b.len(), coordinates(&b.shape, first))).unwrap_or_default();
         let message = format!(
-            "{} is undefined for {count} of {elements} elements, first at index {first} {position:?}: {}",
+            "{} is undefined for {count} of {elements} elements, first at index {first} \
+             {position:?}: {}",
             job.semantics(),
             why.0
         );

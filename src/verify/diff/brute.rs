@@ -33,7 +33,8 @@ impl KernelFault {
             .collect();
         let (semantics, inputs) = (request.name(side), inputs.join(", "));
         format!(
-            "the {isa} kernel of {semantics} departs from its reference on {count} inputs, first in channel {channel} at {inputs}"
+            "the {isa} kernel of {semantics} departs from its reference on {count} inputs, first \
+             in channel {channel} at {inputs}"
         )
     }
 }

@@ -263,7 +263,8 @@ impl Diff {
         }
         let [a, b] = self.semantics;
         let description = format!(
-            "Inputs on which {a} and {b} differ, from `qdmsim diff`. The expected values are qdmsim's own."
+            "Inputs on which {a} and {b} differ, from `qdmsim diff`. The expected values are \
+             qdmsim's own."
         );
         Ok(NewFile { description, generated: Vec::new(), cases })
     }

@@ -117,7 +117,8 @@ fn why_missed(mistake: Mistake, solved: &[Solved]) -> (bool, &'static str) {
     } else if mistake.tail_width().is_some() {
         (
             false,
-            "missed: no case has a telling value in such a tail; use another shape, or a larger count",
+            "missed: no case has a telling value in such a tail; use another shape, or a larger \
+             count",
         )
     } else if searches.iter().any(|found| matches!(found, Found::At(_))) {
         (false, "missed: an input shows it, but the shape or count leaves no room for it")

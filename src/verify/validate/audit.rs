@@ -292,19 +292,36 @@ impl StageAudit {
             multiplier(0..=0, "makes every output 0"),
             multiplier(1..=(1 << 30) - 1, "is below 2^30, so it keeps fewer bits than it could"),
             multiplier(1 << 31..=u32::MAX, "is 2^31 or more, which the chip reads as negative"),
-            self.remark(replay, Kind::Shift, |it| it.rshift < 0 && it.bad_shift.is_none(), |it| {
-                format!("the shift, read as six signed bits, is {} and goes left", it.rshift)
-            }),
+            self.remark(
+                replay,
+                Kind::Shift,
+                |it| it.rshift < 0 && it.bad_shift.is_none(),
+                |it| format!("the shift, read as six signed bits, is {} and goes left", it.rshift),
+            ),
             self.remark(replay, Kind::Saturation, saturates, |_| {
-                format!("many outputs saturate on this input ({:.1}% of the layer's)", 100.0 * overall)
+                format!(
+                    "many outputs saturate on this input ({:.1}% of the layer's)",
+                    100.0 * overall
+                )
             }),
-            self.remark(replay, Kind::Wrap, |it| it.wrapped > 0, |_| {
-                format!("{} accumulators wrap at 32 bits", total(|it| it.wrapped))
-            }),
-            self.remark(replay, Kind::LargeAccumulator, |it| it.beyond_2_24 > 0, |_| {
-                let count = total(|it| it.beyond_2_24);
-                format!("{count} accumulators pass 2^24, where the compiler's float helper may depart from the chip")
-            }),
+            self.remark(
+                replay,
+                Kind::Wrap,
+                |it| it.wrapped > 0,
+                |_| format!("{} accumulators wrap at 32 bits", total(|it| it.wrapped)),
+            ),
+            self.remark(
+                replay,
+                Kind::LargeAccumulator,
+                |it| it.beyond_2_24 > 0,
+                |_| {
+                    let count = total(|it| it.beyond_2_24);
+                    format!(
+                        "{count} accumulators pass 2^24, where the compiler's float helper may \
+                         depart from the chip"
+                    )
+                },
+            ),
         ];
         notes.into_iter().flatten().collect()
     }

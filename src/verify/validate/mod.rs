@@ -150,7 +150,8 @@ impl References {
             let first =
                 all.not_compared.last().map(|it| format!(" (`{}`: {})", it.name, it.reason));
             let cause = format!(
-                "none of its tensors fits a layer of the model{}; name the *_tpu_outputs.npz of this build",
+                "none of its tensors fits a layer of the model{}; name the *_tpu_outputs.npz of \
+                 this build",
                 first.unwrap_or_default()
             );
             return Err(Error::new(cause).in_file(path));

@@ -34,8 +34,8 @@ impl Report {
             bail!("`{layer}` has no 8-bit output stage that `requantize` can express");
         }
         let description = format!(
-            "Layer {layer} of {}. x holds its accumulators by channel, in the order computed; \
-             y came from qdmsim's model of the chip.",
+            "Layer {layer} of {}. x holds its accumulators by channel, in the order computed; y \
+             came from qdmsim's model of the chip.",
             self.model
         );
         Ok(NewFile { description, generated: Vec::new(), cases })
