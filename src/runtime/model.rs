@@ -165,11 +165,18 @@ impl Model {
         items: &[T],
         job: impl Fn(&mut Runner<'_>, &T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let each = |runner: &mut Result<Runner>, item| match runner {
-            Ok(runner) => job(runner, item),
-            Err(error) => Err(error.clone()),
-        };
-        items.par_iter().map_init(|| self.runner(), each).collect()
+        // A bridge hands out one item at a time. Splitting the slice would leave one thread with a
+        // long run of them at the end, and make a runner for each piece.
+        let results = items.iter().enumerate().par_bridge().map_init(
+            || None,
+            |kept, (index, item)| {
+                let runner = kept.get_or_insert_with(|| self.runner());
+                Ok((index, job(runner.as_mut().map_err(|error| error.clone())?, item)?))
+            },
+        );
+        let mut results = results.collect::<Result<Vec<_>>>()?;
+        results.sort_unstable_by_key(|&(index, _)| index);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
     /// Bytes of memory plus multiply-adds, so that a fuzz target can skip slow models.
