@@ -35,8 +35,9 @@ pub(crate) enum Content<'a> {
 pub(crate) fn parse(text: &str) -> Result<Node<'_>> {
     refuse_deep_brackets(text)?;
     let located = |error: serde_yaml::Error| {
-        Error::new(format_args!("invalid YAML: {error}"))
-            .at_line(error.location().map(|at| at.line()))
+        let line = error.location().map(|at| at.line());
+        let remedy = line.and_then(|line| unseen_cause(text, line)).unwrap_or_default();
+        Error::new(format_args!("invalid YAML: {error}{remedy}")).at_line(line)
     };
     let mut outline = Outline { kinds: Vec::new(), budget: text.len() + MAX_EXPANSION, depth: 0 };
     (&mut outline).deserialize(serde_yaml::Deserializer::from_str(text)).map_err(located)?;
@@ -47,6 +48,19 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>> {
         Builder { text, line_ends, line: 1, kinds: outline.kinds.into_iter(), fault: None };
     let root = (&mut builder).deserialize(serde_yaml::Deserializer::from_str(text));
     root.map_err(|error| builder.fault.unwrap_or_else(|| located(error)))
+}
+
+/// What an editor hides, or a paste brings along, on the line of a syntax error or the one before.
+fn unseen_cause(text: &str, line: usize) -> Option<&'static str> {
+    text.lines().take(line).skip(line.saturating_sub(2)).find_map(|line| {
+        if line.trim_start_matches(' ').starts_with('\t') {
+            Some("; indent with spaces, not tabs")
+        } else if line.contains('\u{a0}') {
+            Some("; replace the no-break spaces (U+00A0) with plain ones")
+        } else {
+            line.starts_with("```").then_some("; remove the Markdown fence")
+        }
+    })
 }
 
 /// The parser's time grows with the square of the depth, and it reads everything before the

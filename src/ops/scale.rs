@@ -97,13 +97,8 @@ impl Formula for Host {
     }
 
     fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
-        self.constants.run(
-            level,
-            self.tensor,
-            start,
-            &inputs[0].bytes()[start..][..out.len()],
-            out,
-        );
+        let x = &inputs[0].bytes()[start..][..out.len()];
+        self.constants.run(level, self.tensor, start, x, out);
         true
     }
 
@@ -153,13 +148,8 @@ impl Formula for Lowered {
     }
 
     fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
-        self.constants.run(
-            level,
-            self.tensor,
-            start,
-            &inputs[0].bytes()[start..][..out.len()],
-            out,
-        );
+        let x = &inputs[0].bytes()[start..][..out.len()];
+        self.constants.run(level, self.tensor, start, x, out);
         true
     }
 
