@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-ROUNDS = 3
+ROUNDS = 5
 MANY_INPUTS = 64
 
 
@@ -67,17 +67,24 @@ class Usage:
     memory: int
 
 
-def measure(command: list[str]) -> Usage:
-    """The least CPU time and wall time, and the most memory, of a few runs."""
-    runs = []
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
-        child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            sys.exit(f"failed: {shlex.join(command)}")
-        runs.append(Usage(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss << 10))
-    return Usage(min(runs).cpu, min(run.wall for run in runs), max(run.memory for run in runs))
+def run_once(command: list[str]) -> Usage:
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"failed: {shlex.join(command)}")
+    return Usage(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss << 10)
+
+
+def measure(*commands: list[str]) -> list[Usage]:
+    """For each command, the least CPU time and wall time, and the most memory, of a few runs.
+
+    Taking turns exposes all of them to the same disturbances.
+    """
+    rounds = [[run_once(command) for command in commands] for _ in range(ROUNDS)]
+    return [
+        Usage(min(runs).cpu, min(run.wall for run in runs), max(run.memory for run in runs)) for runs in zip(*rounds)
+    ]
 
 
 def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], work: Path) -> tuple[str, str]:
@@ -85,9 +92,9 @@ def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], work: P
     model, ours, report = folder / "model.cvimodel", work / "ours.npz", work / "times.json"
     run = [*qdmsim, "run", str(model)]
     single = [*run, "--threads", "1", "--input", str(folder / "input.npz"), "-o", str(ours)]
-    whole = measure(single).cpu
-    extra = max(5, round(1 / whole))
-    each = (measure([*single, "--repeat", str(1 + extra)]).cpu - whole) / extra
+    extra = max(5, round(1 / run_once(single).cpu))
+    whole, repeated = (usage.cpu for usage in measure(single, [*single, "--repeat", str(1 + extra)]))
+    each = (repeated - whole) / extra
 
     helper = [*vendor_python, str(Path(__file__).resolve()), "--as-vendor", str(folder), str(ours), str(report)]
     vendor = subprocess.run(helper, capture_output=True, text=True, errors="replace", check=False)
@@ -103,7 +110,7 @@ def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], work: P
 
     inputs = [str(shutil.copy(folder / "input.npz", work / f"{index}.npz")) for index in range(MANY_INPUTS)]
     many = [*run, "--input", *inputs, "-o", str(work / "outputs"), "--threads"]
-    one, two = measure([*many, "1"]), measure([*many, "2"])
+    one, two = measure([*many, "1"], [*many, "2"])
     size = model.stat().st_size
     scaling = f"| {folder.name} | {one.wall / two.wall:.2f}x | {two.memory / 1e6:.0f} MB | {size / 1e6:.1f} MB |"
     return speed, scaling
