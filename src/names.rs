@@ -2,7 +2,8 @@
 
 use crate::{Error, Result};
 
-fn fold(name: &str) -> String {
+/// One spelling for all the names that are the [`same`].
+pub(crate) fn fold(name: &str) -> String {
     name.trim().to_ascii_lowercase().replace('_', "-")
 }
 

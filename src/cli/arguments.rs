@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
 use crate::formats::vectors::{VectorFile, param_from_tensor, param_from_text};
-use crate::formats::{npy, scalar};
+use crate::formats::{memh, npy, scalar};
 use crate::ops::{Op, Param, ParamType, Params, Value};
 use crate::{DType, Error, Result, names};
 
 #[derive(clap::Args)]
 pub(super) struct OpArguments {
-    /// A parameter: K=7, K=1,2,3, K=values.npy or K=values.npz:KEY; may be repeated
+    /// A parameter: K=7, K=1,2,3, K=values.npy, K=values.npz:KEY or K=values.memh; may be repeated
     #[arg(long = "param", short, value_name = "K=V")]
     params: Vec<String>,
     /// Take the parameters from a case of this vector file; --param overrides them
@@ -144,6 +144,11 @@ fn param_value(param: &Param, text: &str) -> Result<Value> {
         }
         (file, _) if has_extension(file, &["npz"]) => {
             param_from_tensor(param, Files::default().read_npz(file, key)?.tensor)
+        }
+        (file, ParamType::PerChannel(dtype) | ParamType::Number(dtype))
+            if has_extension(file, memh::EXTENSIONS) =>
+        {
+            param_from_tensor(param, Files::default().read_memh(file, dtype)?)
         }
         (_, ParamType::PerChannel(dtype)) if text.contains([',', '[']) => {
             let items = text.trim_start_matches('[').trim_end_matches(']').split(',');

@@ -20,8 +20,8 @@ pub(super) struct Bench {
     #[arg(long, value_name = "N", default_value_t = 16384, value_parser = whole::<usize>)]
     elements: usize,
     /// At most this many channels, for the ops that have them
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = whole::<usize>)]
-    channels: usize,
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..))]
+    channels: u32,
     /// Only this layout, for the ops that have both
     #[arg(long, value_enum)]
     layout: Option<Layout>,
@@ -54,7 +54,7 @@ impl Bench {
                     op,
                     semantics,
                     self.elements,
-                    self.channels,
+                    self.channels as usize,
                     &layouts,
                 )?);
             }

@@ -65,6 +65,9 @@ impl Diff {
         if second.inputs.iter().any(Option::is_some) {
             bail!("--param-b takes parameters only: both semantics get the same inputs");
         }
+        if self.range.is_some() && given.inputs[0].is_some() {
+            bail!("--range is for `{}`, which --param fixes already; drop one", op.inputs[0]);
+        }
         let semantics =
             [op.semantics_named(&self.semantics_a)?, op.semantics_named(&self.semantics_b)?];
         let sides = || {
@@ -106,6 +109,7 @@ impl Diff {
         let request = self.request(Op::named(&self.op)?, shared)?;
         self.output.iter().try_for_each(|path| NewFile::check_name(path))?;
         let found = output::with_progress("inputs", |progress| diff::diff(&request, progress))?;
+        found.warnings.iter().for_each(output::warning);
         let mut saved = String::new();
         if let Some(path) = &self.output {
             let file = found.vectors(&request)?;

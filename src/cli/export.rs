@@ -7,6 +7,7 @@ use crate::error::bail;
 use crate::formats::export::{Exported, Exporter, Target};
 use crate::formats::files::Files;
 use crate::formats::vectors::{Loaded, VectorFile};
+use crate::formats::write::Batch;
 use crate::ops::{Params, Run};
 use crate::verify::check::{expected_like, name_matches, output_named};
 use crate::verify::compare::{Comparison, count};
@@ -44,7 +45,8 @@ impl Export {
             bail!("--filter selects no case: it must be part of a case's name");
         }
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
-        let mut exporter = Exporter::new(self.to, &self.output, &stem, self.force);
+        let batch = Batch::new(self.force).sparing(file.data_files());
+        let mut exporter = Exporter::new(self.to, &self.output, &stem, batch);
         let mut warnings = Vec::new();
         output::with_progress("cases", |progress| {
             cases.iter().enumerate().try_for_each(|(done, case)| {
@@ -55,7 +57,7 @@ impl Export {
             })
         })?;
         let written: Vec<_> =
-            exporter.finish()?.iter().map(|path| path.display().to_string()).collect();
+            exporter.finish(&mut warnings)?.iter().map(|path| path.display().to_string()).collect();
         warnings.iter().for_each(output::warning);
         shared.print(
             &serde_json::json!({"cases": cases.len(), "files": written, "warnings": warnings}),
@@ -98,9 +100,10 @@ fn add(exporter: &mut Exporter, loaded: &Loaded, warnings: &mut Vec<String>) -> 
             .filter(|output| output.0 == expected.name)
             .for_each(|output| output.1 = given.clone());
     }
-    if !case.has_expected() {
+    let given = |name: &String| loaded.expected.iter().any(|expected| expected.name == *name);
+    for (name, _) in outputs.iter().filter(|(name, _)| !given(name)) {
         warnings.push(format!(
-            "case {:?} has no `expected`; the result of {} is exported",
+            "case {:?} has no `expected` for `{name}`; the result of {} is exported",
             case.name,
             job.semantics()
         ));

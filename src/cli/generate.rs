@@ -105,11 +105,11 @@ impl Gen {
 }
 
 fn coverage_text(coverage: &[Coverage], verbose: bool) -> String {
-    let row = |entry: &Coverage| match (&entry.caught_by, entry.why_not) {
+    let row = |entry: &Coverage| match (&entry.caught_by, &entry.why_not) {
         (Some(case), _) => verbose.then(|| {
             vec![entry.mistake.clone(), format!("caught by {case}: {}", entry.description)]
         }),
-        (None, why) => Some(vec![entry.mistake.clone(), why?.to_owned()]),
+        (None, why) => Some(vec![entry.mistake.clone(), why.clone()?]),
     };
     let mut text = indent(table(&coverage.iter().filter_map(row).collect::<Vec<_>>()), 2);
     if !verbose {

@@ -8,9 +8,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
+use super::memh;
 use super::npy::{self, Array, Npz, Source};
 use crate::error::{InFile, bail};
-use crate::{Error, Result};
+use crate::{DType, Error, Result, Tensor};
 
 /// The most bytes in a YAML file or a memory dump.
 const MAX_TEXT: u64 = 64 << 20;
@@ -90,6 +91,17 @@ impl Files {
         Ok(text)
     }
 
+    /// A `$writememh` dump.
+    pub fn read_memh(&self, path: &Path, dtype: DType) -> Result<Tensor> {
+        let text = self.read_text(path)?;
+        if has_extension(path, &["txt"]) && memh::could_be_decimal(&text) {
+            let cause = "these numbers could be decimal or hexadecimal; rename a hexadecimal dump \
+                         to .memh, or save decimal numbers as .npy";
+            return Err(Error::new(cause).in_file(path));
+        }
+        memh::read(&text, dtype).map_err(|error| error.in_file(path))
+    }
+
     /// An array of an npz file. The key may be left out if there is only one.
     pub fn read_npz(&self, path: &Path, key: Option<&str>) -> Result<Array> {
         let archive = {
@@ -125,12 +137,27 @@ impl Files {
                 found.extend(next.files().map(|file| folder.join(file.path())));
             }
         } else {
+            let hidden = |path: &Path| {
+                let name = path.file_name().unwrap_or_default();
+                path != folder && name.as_encoded_bytes().starts_with(b".")
+            };
             let walk = WalkDir::new(folder).follow_links(true).into_iter();
-            for entry in walk.filter_entry(|e| {
-                e.depth() == 0 || !e.file_name().as_encoded_bytes().starts_with(b".")
-            }) {
-                let entry = entry.in_file(folder)?;
-                found.extend((!entry.file_type().is_dir()).then(|| entry.into_path()));
+            for entry in walk.filter_entry(|entry| !hidden(entry.path())) {
+                let error = match entry {
+                    Ok(entry) => {
+                        found.extend((!entry.file_type().is_dir()).then(|| entry.into_path()));
+                        continue;
+                    }
+                    Err(error) => error,
+                };
+                let path = error.path().unwrap_or(folder);
+                match error.io_error() {
+                    // A link to nothing, which matters only to whoever opens it.
+                    Some(_) if !path.exists() => found.extend((!hidden(path)).then(|| path.into())),
+                    Some(cause) if !hidden(path) => return Err(Error::new(cause).in_file(path)),
+                    // Hidden, or a link to a folder that is being searched already.
+                    _ => {}
+                }
             }
         }
         found.sort();

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use crate::error::bail;
 use crate::{DType, Error, Result, Tensor};
 
+pub(crate) const EXTENSIONS: &[&str] = &["memh", "mem", "hex", "txt"];
+
 /// One word a line, each of `width` little-endian bytes.
 pub(crate) fn write(sink: &mut impl Write, bytes: &[u8], width: usize) -> io::Result<()> {
     for word in bytes.chunks(width) {
@@ -34,7 +36,16 @@ pub(crate) fn read(text: &str, dtype: DType) -> Result<Tensor> {
         line += rest[..length].matches('\n').count();
         rest = &rest[length..];
     }
+    if bytes.is_empty() {
+        bail!("the dump has no words; did the test bench stop before it wrote them?");
+    }
     Tensor::from_bytes(dtype, &[bytes.len() / dtype.size()], &bytes)
+}
+
+/// Whether `text` is also a list of decimal numbers, with other values.
+pub(crate) fn could_be_decimal(text: &str) -> bool {
+    let numbers: Option<Vec<i64>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
+    numbers.is_some_and(|numbers| numbers.iter().any(|number| !(0..10).contains(number)))
 }
 
 fn read_word(word: &str, dtype: DType, bytes: &mut Vec<u8>) -> Result<()> {

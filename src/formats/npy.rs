@@ -130,7 +130,9 @@ fn read_array(reader: &mut impl Read, file_size: u64) -> Result<Array> {
     let (header, header_size) = read_header(reader)?;
     let unsupported = || {
         let found = header.dtype().descr();
-        Error::new(format_args!("NumPy type {found} is not supported; save integers or floats"))
+        Error::new(format_args!(
+            "NumPy type {found} is not supported; save integers, float32 or float64"
+        ))
     };
     let npyz::DType::Plain(scalar) = header.dtype() else { return Err(unsupported()) };
     let kind = scalar.type_char();

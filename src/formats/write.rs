@@ -1,5 +1,6 @@
 //! Writing files whole or not at all.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -22,7 +23,10 @@ pub(crate) fn atomically(path: &Path, fill: impl FnOnce(&mut Sink) -> Result<()>
 /// Files that appear together. Dropping it before [`Batch::commit`] leaves nothing behind.
 pub(crate) struct Batch {
     overwrite: bool,
-    staged: Vec<(TempPath, PathBuf)>,
+    /// Files that must not be replaced in any case.
+    sources: HashSet<PathBuf>,
+    /// Each with the file that it replaces, and the name that it was given.
+    staged: Vec<(TempPath, PathBuf, PathBuf)>,
     /// Folders made for the staged files, innermost first.
     made: Vec<PathBuf>,
 }
@@ -30,7 +34,17 @@ pub(crate) struct Batch {
 impl Batch {
     /// Unless `overwrite` is set, a file that exists is an error that mentions `--force`.
     pub fn new(overwrite: bool) -> Self {
-        Self { overwrite, staged: Vec::new(), made: Vec::new() }
+        Self { overwrite, sources: HashSet::new(), staged: Vec::new(), made: Vec::new() }
+    }
+
+    /// Makes it an error to replace one of the files that the job reads.
+    pub fn sparing<'a>(mut self, sources: impl IntoIterator<Item = &'a Path>) -> Self {
+        self.sources.extend(sources.into_iter().filter_map(|path| fs::canonicalize(path).ok()));
+        self
+    }
+
+    pub fn spares(&self, path: &Path) -> bool {
+        fs::canonicalize(path).is_ok_and(|path| self.sources.contains(&path))
     }
 
     pub fn add(&mut self, path: &Path, fill: impl FnOnce(&mut Sink) -> Result<()>) -> Result<()> {
@@ -40,6 +54,9 @@ impl Batch {
         let existing = fs::metadata(&target).ok();
         if existing.as_ref().is_some_and(|file| !file.is_file()) || path.file_name().is_none() {
             return refuse("this is not a regular file; name a file to write");
+        }
+        if self.sources.contains(&target) {
+            return refuse("this file is an input, and would be lost; write to another place");
         }
         if !self.overwrite && path.symlink_metadata().is_ok() {
             return refuse("this file exists; choose another name, or pass --force to replace it");
@@ -59,7 +76,7 @@ impl Batch {
         let mut sink = BufWriter::new(file);
         fill(&mut sink).map_err(|error| error.in_file(path))?;
         sink.flush().in_file(path)?;
-        self.staged.push((temporary, target));
+        self.staged.push((temporary, target, path.to_owned()));
         Ok(())
     }
 
@@ -70,8 +87,8 @@ impl Batch {
     /// Gives every file its name, and returns the names.
     pub fn commit(mut self) -> Result<Vec<PathBuf>> {
         self.made.clear();
-        let rename = |(temporary, path): (TempPath, PathBuf)| {
-            temporary.persist(&path).in_file(&path).map(|()| path)
+        let rename = |(temporary, target, path): (TempPath, PathBuf, PathBuf)| {
+            temporary.persist(target).in_file(&path).map(|()| path)
         };
         self.staged.drain(..).map(rename).collect()
     }

@@ -34,7 +34,17 @@ pub(crate) enum Content<'a> {
 
 pub(crate) fn parse(text: &str) -> Result<Node<'_>> {
     refuse_deep_brackets(text)?;
+    refuse_control_characters(text)?;
+    // Tools that write several documents often end each with the line that starts the next.
+    let text = text.trim_end().strip_suffix("\n---").unwrap_or(text);
     let located = |error: serde_yaml::Error| {
+        if error.to_string().contains("more than one document") {
+            let line = text.lines().zip(1..).filter(|(line, _)| line.starts_with("---")).last();
+            return Error::new(
+                "`---` starts another YAML document; list all cases under one `cases`",
+            )
+            .at_line(line.map(|(_, number)| number));
+        }
         let line = error.location().map(|at| at.line());
         let remedy = line.and_then(|line| unseen_cause(text, line)).unwrap_or_default();
         Error::new(format_args!("invalid YAML: {error}{remedy}")).at_line(line)
@@ -61,6 +71,16 @@ fn unseen_cause(text: &str, line: usize) -> Option<&'static str> {
             line.starts_with("```").then_some("; remove the Markdown fence")
         }
     })
+}
+
+/// The parser refuses them too, but without a line.
+fn refuse_control_characters(text: &str) -> Result<()> {
+    let Some(at) = text.find(|c: char| c.is_control() && !"\t\n\r\u{85}".contains(c)) else {
+        return Ok(());
+    };
+    let code = text[at..].chars().next().map_or(0, u32::from);
+    let cause = format!("control character U+{code:04X}; remove it, and save the file as UTF-8");
+    Err(Error::new(cause).at_line(text[..at].split('\n').count()))
 }
 
 /// The parser's time grows with the square of the depth, and it reads everything before the
@@ -212,24 +232,28 @@ impl<'a> Builder<'a> {
         }
         self.kinds.next();
         if let Some(merged) = merged {
-            self.merge(merged, &mut keys, entries)?;
+            let mut taken = keys.iter().map(|key| names::fold(key)).collect();
+            self.merge(merged, &mut taken, entries)?;
         }
         Ok(first_line.unwrap_or(self.line))
     }
 
-    /// Adds the entries of merged maps whose keys are not there yet.
+    /// Adds the entries of merged maps whose keys are not there yet, in any spelling.
     fn merge<E: de::Error>(
         &mut self,
         merged: Node<'a>,
-        keys: &mut HashSet<Cow<'a, str>>,
+        taken: &mut HashSet<String>,
         entries: &mut Vec<(Cow<'a, str>, Node<'a>)>,
     ) -> Result<(), E> {
         match merged.content {
             Content::Map(more) => {
-                entries.extend(more.into_iter().filter(|(key, _)| keys.insert(key.clone())))
+                let start = entries.len();
+                entries
+                    .extend(more.into_iter().filter(|(key, _)| !taken.contains(&names::fold(key))));
+                taken.extend(entries[start..].iter().map(|(key, _)| names::fold(key)));
             }
             Content::List(maps) => {
-                maps.into_iter().try_for_each(|map| self.merge(map, keys, entries))?
+                maps.into_iter().try_for_each(|map| self.merge(map, taken, entries))?
             }
             _ => return self.fail(merged.line, "`<<` takes a map, or a list of maps"),
         }
@@ -342,13 +366,30 @@ impl<'a> Node<'a> {
     }
 
     /// The values of `keys`, which are all the keys that the map may have. `what` names such a
-    /// key. Keys that start with `x-` are the user's own, a place for anchors.
+    /// key.
     pub fn fields(&self, what: &str, keys: &[&'static str]) -> Result<Vec<Field<'_, 'a>>> {
+        self.fields_but(what, keys, |_| false)
+    }
+
+    /// [`Node::fields`] for a fixed set of keys. Those that start with `x-` are the user's own, a
+    /// place for anchors. That cannot hold among parameters, where `x-scale` is one.
+    pub fn destructure<const N: usize>(
+        &self,
+        keys: [&'static str; N],
+    ) -> Result<[Field<'_, 'a>; N]> {
+        let fields = self.fields_but("key", &keys, |key| key.starts_with("x-"))?;
+        Ok(std::array::from_fn(|at| fields[at]))
+    }
+
+    fn fields_but(
+        &self,
+        what: &str,
+        keys: &[&'static str],
+        ignored: fn(&str) -> bool,
+    ) -> Result<Vec<Field<'_, 'a>>> {
         let mut fields: Vec<_> =
             keys.iter().map(|&key| Field { key, node: None, parent_line: self.line }).collect();
-        for (key, node) in self.entries()?.iter().filter(|entry| {
-            !entry.0.starts_with("x-") || keys.iter().any(|k| names::same(&entry.0, k))
-        }) {
+        for (key, node) in self.entries()?.iter().filter(|entry| !ignored(&entry.0)) {
             let at = names::lookup(what, key, keys.iter().copied().zip(0..))
                 .map_err(|error| error.at_line(node.line))?;
             if fields[at].node.replace(node).is_some() {
@@ -356,15 +397,6 @@ impl<'a> Node<'a> {
             }
         }
         Ok(fields)
-    }
-
-    /// [`Node::fields`] for a fixed set of keys.
-    pub fn destructure<const N: usize>(
-        &self,
-        keys: [&'static str; N],
-    ) -> Result<[Field<'_, 'a>; N]> {
-        let fields = self.fields("key", &keys)?;
-        Ok(std::array::from_fn(|at| fields[at]))
     }
 }
 

@@ -75,3 +75,30 @@ fn nothing_is_overwritten_unasked_and_no_partial_output_is_left() {
     assert_eq!(folder.names("."), ["a.yaml", "g.npz", "out"]);
     folder.expect(0, "gen saturate -o g.yaml --force");
 }
+
+#[test]
+fn force_never_replaces_the_files_that_are_exported_from() {
+    let folder = named(&["numpy"]);
+    folder.copy_in("tests/data/numpy.npz");
+    let case = edit(
+        &folder.read("a.yaml"),
+        "[1518500250, 0x40000000]",
+        "{file: numpy.npz, key: multiplier}",
+    );
+    folder.write("a.yaml", case);
+    assert!(folder.refusal("export a.yaml --to npz -o . --force").contains("is an input"));
+    folder.expect(0, "check a.yaml");
+}
+
+#[test]
+fn a_new_export_leaves_no_array_that_contradicts_it() {
+    let folder = named(&["one", "two"]);
+    folder.expect(0, "export a.yaml --to memh -o out");
+    folder.write("out/one/dump.memh", "00");
+    folder.write("a.yaml", folder.read("a.yaml").replace("axis: 1", "bias: 1"));
+    let report = folder.json(0, "export a.yaml --to memh -o out --force --filter one");
+    let has = |case, name: &str| folder.path(&format!("out/{case}/{name}.memh")).exists();
+    assert!(!has("one", "records_without_bias") && has("one", "records") && has("one", "dump"));
+    assert!(has("two", "records_without_bias"));
+    assert!(report["warnings"].to_string().contains("earlier export"));
+}

@@ -36,7 +36,9 @@ fn files_as_people_type_them_pass() {
             "multiplier: [1518500250, 0x40000000], rshift: [7, 3]",
             "scale: [5.5243e-3, 625E-4]",
         ),
+        edit(&merged, "mode: qdm", "MODE: qdm"),
         merged,
+        format!("---\n{CASE}---\n"),
     ];
     for text in variants {
         let output = Folder::with("a.yaml", &text).run("check a.yaml");
@@ -104,6 +106,10 @@ fn bad_input_is_refused_with_place_and_cause() {
         ("    op:", "\top:"),
         ("version: 1", "version:\u{a0}1"),
         ("version: 1", "```yaml\nversion: 1"),
+        ("    inputs:", "---\n    inputs:"),
+        ("    inputs:", "    in\0puts:"),
+        ("axis: 1", "x-is: 1"),
+        ("op: requantize", "op: requantize\n    tolerance: -1"),
         ("expected:", "expect:"),
         ("op: requantize", "op: requantise"),
         ("op: requantize", "op: requantize\n    op: saturate"),
@@ -195,4 +201,30 @@ fn files_stored_in_format_1_still_pass() {
     let report = qdmsim::check(in_repository("tests/data/format-1")).unwrap();
     report.assert_passed();
     assert_eq!(report.passed(), 8);
+}
+
+#[test]
+fn a_dump_that_is_empty_or_may_be_decimal_is_refused() {
+    let folder = Folder::with("a.yaml", edit(CASE, Y, "{file: y.txt, dtype: i8}"));
+    for (text, cause) in [("// nothing\n", "has no words"), ("1\n-1\n1\n-1\n", "could be decimal")]
+    {
+        folder.write("y.txt", text);
+        assert!(folder.refusal("check a.yaml").contains(cause), "{text}");
+    }
+    folder.write("y.txt", "01 ff 01 ff");
+    folder.expect(0, "check a.yaml");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_link_matters_only_if_it_is_a_vector_file() {
+    let folder = Folder::with("a.yaml", CASE);
+    let link = |to, name| std::os::unix::fs::symlink(to, folder.path(name)).unwrap();
+    link("nowhere", ".#a.yaml");
+    link("nowhere", "build");
+    link(".", "again");
+    assert_eq!(folder.json(0, "check .")["passed"], 1);
+    link("nowhere", "b.yaml");
+    let report = folder.json(2, "check .");
+    assert_eq!([&report["passed"], &report["failed"]], [1, 1]);
 }

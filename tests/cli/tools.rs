@@ -145,3 +145,14 @@ fn the_committed_schema_is_current_and_completions_know_the_commands() {
     );
     assert!(folder.expect(0, "completions bash").contains("identify"));
 }
+
+#[test]
+fn diff_passes_over_no_argument_in_silence() {
+    let folder = Folder::with("m.memh", "40000000\n");
+    let diff = "diff requantize cv183x gemmlowp -p multiplier=m.memh -p rshift=1";
+    assert!(folder.refusal(&format!("{diff} -p x=5 --range 300..400")).contains("--range"));
+    let warnings =
+        |scale| folder.json(0, &format!("{diff} --param-b scale={scale}"))["warnings"].clone();
+    assert_eq!(warnings("0.25"), json!([]));
+    assert_eq!(warnings("0.9"), json!(["gemmlowp ignores `scale`, since `rshift` is given"]));
+}

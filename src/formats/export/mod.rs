@@ -1,6 +1,7 @@
 //! Vectors in the forms that test benches read.
 
 mod c;
+mod leftovers;
 mod verilog;
 
 use std::collections::HashSet;
@@ -8,8 +9,10 @@ use std::path::{Path, PathBuf};
 
 use super::npy::NpzWriter;
 use super::write::Batch;
+use crate::error::InFile;
 use crate::ops::{Op, ParamType, Params, Value};
 use crate::{Channel, DType, Result, Tensor};
+use leftovers::Leftovers;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Target {
@@ -143,18 +146,11 @@ pub(crate) struct Exporter {
 
 impl Exporter {
     /// `stem` names the C header and starts its identifiers.
-    pub fn new(target: Target, folder: &Path, stem: &str, overwrite: bool) -> Self {
+    pub fn new(target: Target, folder: &Path, stem: &str, batch: Batch) -> Self {
         let (mut identifiers, header) =
             (Identifiers::default(), c::Header::new(Identifiers::default().make(stem)));
         identifiers.make("index");
-        Self {
-            target,
-            folder: folder.to_owned(),
-            batch: Batch::new(overwrite),
-            identifiers,
-            header,
-            index: Vec::new(),
-        }
+        Self { target, folder: folder.to_owned(), batch, identifiers, header, index: Vec::new() }
     }
 
     pub fn add(&mut self, case: &Exported) -> Result<()> {
@@ -188,16 +184,27 @@ impl Exporter {
     }
 
     /// Writes everything, and returns the files' names.
-    pub fn finish(mut self) -> Result<Vec<PathBuf>> {
-        match self.target {
-            Target::C => self
-                .batch
-                .add_text(&self.folder.join(self.header.file_name()), &self.header.finish())?,
-            _ => self.batch.add_text(
-                &self.folder.join("index.json"),
-                &format!("{:#}\n", serde_json::json!({"cases": self.index})),
-            )?,
+    pub fn finish(mut self, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
+        if self.target == Target::C {
+            let path = self.folder.join(self.header.file_name());
+            self.batch.add_text(&path, &self.header.finish())?;
+            return self.batch.commit();
         }
-        self.batch.commit()
+        let index = serde_json::json!({"cases": self.index});
+        let path = self.folder.join("index.json");
+        self.batch.add_text(&path, &format!("{index:#}\n"))?;
+        let mut leftovers = Leftovers::find(&path, &index, self.target);
+        leftovers.arrays.retain(|path| !self.batch.spares(path));
+        let written = self.batch.commit()?;
+        leftovers.arrays.iter().try_for_each(|path| std::fs::remove_file(path).in_file(path))?;
+        if let [first, ..] = &leftovers.cases[..] {
+            warnings.push(format!(
+                "cases of an earlier export are still there ({}, such as {}); delete them if they \
+                 are stale",
+                leftovers.cases.len(),
+                first.display()
+            ));
+        }
+        Ok(written)
     }
 }

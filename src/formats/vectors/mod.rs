@@ -12,7 +12,7 @@ use super::scalar;
 use super::yaml::{self, Content, Field, Node};
 use crate::error::bail;
 use crate::ops::{Input, Job, Op, Param, ParamType, Params, Setup, Value};
-use crate::{DType, Error, Result, Tensor, names};
+use crate::{Error, Result, Tensor, names};
 use tensor::TensorSpec;
 pub(super) use tensor::{read_inline, read_shape};
 
@@ -86,6 +86,14 @@ impl VectorFile {
         Ok(Self { path: path.to_owned(), cases })
     }
 
+    /// The files that its tensors come from.
+    pub fn data_files(&self) -> impl Iterator<Item = &Path> {
+        self.cases.iter().flat_map(|case| {
+            let params = case.tensor_params.iter().map(|(_, spec)| spec);
+            params.chain(&case.inputs).chain(&case.expected).filter_map(TensorSpec::path)
+        })
+    }
+
     /// Gives an error the place of `case`, as far as it has none.
     pub fn locate(&self, case: &Case, error: Error) -> Error {
         let error = if error.file().is_some() { error.nested() } else { error };
@@ -135,9 +143,7 @@ impl Case {
             op,
             semantics: semantics.optional(semantics_named)?,
             agree_with: agree_with.unwrap_or_default(),
-            tolerance: tolerance
-                .optional(|n| n.read(|text| scalar::number(text, DType::U32)))?
-                .unwrap_or(0.0) as u64,
+            tolerance: tolerance.optional(|node| node.read(steps))?.unwrap_or(0),
             params: Params::default(),
             tensor_params: Vec::new(),
             inputs: tensors(inputs, "input", op.inputs, folder)?,
@@ -228,6 +234,10 @@ impl Loaded<'_> {
     pub fn tensors(&self) -> Vec<&Tensor> {
         self.inputs.iter().map(|input| &input.array.tensor).collect()
     }
+}
+
+fn steps(text: &str) -> Result<u64> {
+    u64::try_from(scalar::integer(text)?).map_err(|_| Error::new("it counts steps, from 0 up"))
 }
 
 /// The tensors of `inputs` or `expected`, in the op's order if it has names for them.

@@ -6,7 +6,7 @@ use super::{CASE_KEYS, FILE_KEYS, VERSION, tensor};
 use crate::DType;
 use crate::ops::{Op, Param, ParamType};
 
-/// An object with these keys, and the user's own that start with `x-`.
+/// An object with these keys alone.
 fn object<'a>(properties: impl IntoIterator<Item = (&'a str, Value)>, required: &[&str]) -> Value {
     let properties: Map<_, _> =
         properties.into_iter().map(|(key, schema)| (key.to_owned(), schema)).collect();
@@ -14,14 +14,18 @@ fn object<'a>(properties: impl IntoIterator<Item = (&'a str, Value)>, required: 
         "type": "object",
         "properties": properties,
         "required": required,
-        "patternProperties": {"^(x-.*|<<)$": {}},
+        "patternProperties": {"^<<$": {}},
         "additionalProperties": false,
     })
 }
 
+/// An object that may also have the user's own keys, which start with `x-`.
+///
 /// Taking both as arrays makes a key without a schema a compile error.
 fn keyed<const N: usize>(keys: [&str; N], schemas: [Value; N], required: &[&str]) -> Value {
-    object(keys.into_iter().zip(schemas), required)
+    let mut schema = object(keys.into_iter().zip(schemas), required);
+    schema["patternProperties"]["^x-"] = json!({});
+    schema
 }
 
 fn number(dtype: DType) -> Value {
@@ -104,7 +108,7 @@ pub(crate) fn schema() -> Value {
             about("Whose arithmetic is the reference. The default is the hardware's."),
             about("The op's parameters."),
             about("The input tensors, by name."),
-            about("The output tensors that the reference must give."),
+            json!({"minProperties": 1, "description": "The output tensors that the reference must give."}),
             about("Other semantics that must give the same bits."),
             json!({"type": "integer", "minimum": 0, "description": "Steps allowed in agree_with, and nowhere else."}),
             text("Free text."),

@@ -57,7 +57,7 @@ impl TensorSpec {
                 return Err(node.error("`key` names an array in an .npz file, and there is none"));
             }
             Some(path) if has_extension(&path, &["npy"]) => Source::Npy { path, dtype: named_type },
-            Some(path) if has_extension(&path, &["memh", "mem", "hex", "txt"]) => {
+            Some(path) if has_extension(&path, memh::EXTENSIONS) => {
                 Source::Memh { path, dtype: dtype()? }
             }
             Some(_) => {
@@ -86,14 +86,20 @@ impl TensorSpec {
         error.nested().about(format_args!("{role} `{}`", self.name)).at_line(self.line)
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        match &self.source {
+            Source::Npy { path, .. } | Source::Npz { path, .. } | Source::Memh { path, .. } => {
+                Some(path)
+            }
+            _ => None,
+        }
+    }
+
     pub fn weight(&self, files: &Files) -> u64 {
         match &self.source {
-            Source::Inline(_) => 0,
             Source::Random { .. } => 4 * self.shape.iter().flatten().product::<usize>() as u64,
             Source::Range { count, .. } => 4 * *count as u64,
-            Source::Npy { path, .. } | Source::Npz { path, .. } | Source::Memh { path, .. } => {
-                files.size(path)
-            }
+            _ => self.path().map_or(0, |path| files.size(path)),
         }
     }
 
@@ -124,9 +130,7 @@ impl TensorSpec {
             Source::Npz { ref path, ref key, dtype } => {
                 typed(files.read_npz(path, key.as_deref())?, dtype)?
             }
-            Source::Memh { ref path, dtype } => {
-                exact(memh::read(&files.read_text(path)?, dtype).map_err(|e| e.in_file(path))?)
-            }
+            Source::Memh { ref path, dtype } => exact(files.read_memh(path, dtype)?),
         };
         let Some(shape) = &self.shape else { return Ok(array) };
         if !array.tensor.can_stand_for(shape) && array.tensor.shape().len() > 1 {

@@ -174,12 +174,22 @@ fn bind(binding: &Binding) -> Result<Bound> {
     });
     let kernel = Requantize::new(stage, &lanes.collect::<Vec<_>>(), run);
     let limits = Limits::of(8, output == DType::I8);
+    // A case may have both so that float-even can be compared, but then they are close.
+    let idle_scale = channels.iter().enumerate().any(|(index, Settings { channel, .. })| {
+        let far = |scale: f64| (channel.scale() - scale).abs() > 1e-3 * scale.abs();
+        method != Method::FloatEven
+            && params.get("rshift").is_some()
+            && params.at("scale", index).is_some_and(far)
+    });
     let mut bound = Bound::new(
         binding,
         &[output],
         Reference { method, dtype, relu, limits, channels, kernel },
     )?;
     bound.stepwise = true;
+    if idle_scale {
+        bound.warnings.push(format!("{name} ignores `scale`, since `rshift` is given"));
+    }
     if method.is_chip() && output == DType::U8 && dtype == DType::I32 && !relu {
         let warning = "the vendor simulator refuses u8 output from signed sums without relu";
         bound.warnings.push(format!("{warning}; this result is the formula's alone"));

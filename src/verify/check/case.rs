@@ -106,10 +106,21 @@ impl Judge<'_> {
         if self.report.failures.iter().any(|failure| failure.kind == Against::Expected) {
             self.report.hint = identify::hint(self.loaded, job, &outputs)?;
         }
+        if outputs.iter().all(|(_, tensor)| tensor.is_empty()) {
+            self.warn("the case has no elements, so no values were compared".into());
+        }
 
         for other in &others {
             if other.semantics() == semantics {
-                self.warn(format!("`agree_with` names {semantics} itself, which shows nothing"));
+                let cause = format!(
+                    "`agree_with` names {semantics}, the case's own semantics, which shows \
+                     nothing; set `semantics` to another"
+                );
+                let alone = others.iter().all(|other| other.semantics() == semantics);
+                if alone && !case.has_expected() && self.report.isas.is_empty() {
+                    return Err(Error::new(cause));
+                }
+                self.warn(cause);
                 continue;
             }
             for ((name, ours), (_, theirs)) in

@@ -6,7 +6,7 @@ mod tally;
 mod tests;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -21,6 +21,10 @@ use crate::{DType, Isa, Result, Tensor};
 use tally::{Example, Tally, Verdict};
 
 const MAX_INPUTS: u64 = 1 << 32;
+/// Only a left shift that wraps again and again gives this many runs, and then all are alike.
+const TRIAL_RUNS: u64 = 1 << 16;
+/// Finding the end of a run takes about as long as visiting this many inputs.
+const INPUTS_PER_RUN: u64 = 32;
 
 /// A semantics with its parameters.
 pub(crate) struct Side {
@@ -60,6 +64,8 @@ pub(crate) struct Diff {
     /// The levels whose kernels were held against the references.
     pub isas: Vec<Isa>,
     pub kernel_faults: Vec<String>,
+    /// About the parameters.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -150,9 +156,13 @@ pub(crate) fn diff(request: &Request, progress: &(dyn Fn(usize, usize) + Sync)) 
             channels * each as usize,
         );
     };
-    let one = |channel| match by_thresholds {
-        true => thresholds(request, channel, &advance),
-        false => brute::visit_all(request, channel, &advance),
+    let visited = AtomicBool::new(false);
+    let one = |channel| {
+        let searched = by_thresholds.then(|| thresholds(request, channel, &advance)).transpose()?;
+        searched.flatten().map(Ok).unwrap_or_else(|| {
+            visited.store(true, Ordering::Relaxed);
+            brute::visit_all(request, channel, &advance)
+        })
     };
     let tallies = (0..channels).into_par_iter().map(one).collect::<Result<Vec<_>>>()?;
     let summary = |(tally, channel): (&Tally, _)| ChannelDiff {
@@ -166,11 +176,17 @@ pub(crate) fn diff(request: &Request, progress: &(dyn Fn(usize, usize) + Sync)) 
     let explain = |examples: Vec<Example>| {
         examples.into_iter().map(|e| request.explain(e)).collect::<Result<Vec<_>>>()
     };
+    let mut warnings = request.bind_both(0, 1)?.map(|bound| bound.warnings).concat();
+    warnings.dedup();
     Ok(Diff {
         op: request.op.name,
         semantics: [request.name(0), request.name(1)],
         dtype: request.dtype,
-        method: if by_thresholds { "threshold search" } else { "brute force" },
+        method: match (by_thresholds, visited.into_inner()) {
+            (false, _) => "brute force",
+            (true, false) => "threshold search",
+            (true, true) => "threshold search and brute force",
+        },
         inputs: channels as u64 * each,
         differing: total.differing,
         undefined: total.undefined,
@@ -181,11 +197,13 @@ pub(crate) fn diff(request: &Request, progress: &(dyn Fn(usize, usize) + Sync)) 
         undefined_examples: explain(total.causes.into_values().collect())?,
         isas: total.isas.into_iter().collect(),
         kernel_faults: total.faults.into_values().map(|fault| fault.describe(request)).collect(),
+        warnings,
     })
 }
 
-/// Splits the domain into runs on which both results are constant.
-fn thresholds(request: &Request, channel: usize, advance: &dyn Fn(u64)) -> Result<Tally> {
+/// Splits the domain into runs on which both results are constant. Gives up if they are so short
+/// that visiting each input is faster.
+fn thresholds(request: &Request, channel: usize, advance: &dyn Fn(u64)) -> Result<Option<Tally>> {
     let (bounds, axis) = (request.bind_both(channel, 1)?, request.axes[0]);
     let places = places(&bounds);
     let probe = |x| {
@@ -209,12 +227,20 @@ fn thresholds(request: &Request, channel: usize, advance: &dyn Fn(u64)) -> Resul
             advance(start - std::mem::replace(&mut reported, start));
         }
     };
-    let _ = axis.changes(axis.first, probe, |end, before, _| {
+    let mut runs = 0;
+    let search = axis.changes(axis.first, probe, |end, before, _| {
         close_run(end, before);
-        ControlFlow::<()>::Continue(())
+        runs += 1;
+        match runs == TRIAL_RUNS && end - axis.first < TRIAL_RUNS * INPUTS_PER_RUN {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
     });
+    if search.is_break() {
+        return Ok(None);
+    }
     close_run(axis.last, probe(axis.value(axis.last)));
-    Ok(tally)
+    Ok(Some(tally))
 }
 
 impl Diff {

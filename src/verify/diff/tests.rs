@@ -112,3 +112,15 @@ fn the_known_departures_from_the_chip_are_found_unaided() {
     );
     assert!(whole("quant-helper", "shift", 1, 31).differing > 1 << 30);
 }
+
+#[test]
+fn results_that_change_at_nearly_every_input_are_visited() {
+    let params = Params::default().with_number("multiplier", 1583594044).with_number("rshift", -30);
+    let axis = around(DType::I32, 0.0, 100_000);
+    let request = request("requantize", ["cv181x", "single-rounding"], &params, axis, DType::I32);
+    let (found, searched) =
+        (diff(&request, &|_, _| {}).unwrap(), "threshold search and brute force");
+    // The shift keeps two bits of x. Only 1 stays positive, and 2 and 3 become negative.
+    let wrong = (-100_000..=100_000i32).filter(|&x| (x << 30).signum() != x.signum()).count();
+    assert_eq!((found.method, found.differing), (searched, wrong as u64));
+}

@@ -16,7 +16,7 @@ use super::mistakes::{Mistake, add_new};
 use super::variant::{Variant, distance};
 use crate::formats::vectors::writer::{NewCase, NewFile, value_text};
 use crate::num::Rng;
-use crate::ops::{Op, Params};
+use crate::ops::{Op, Param, Params, Scenario};
 use crate::{DType, Result};
 use fill::Filled;
 use plan::Plan;
@@ -42,9 +42,9 @@ pub(crate) struct Coverage {
     pub description: String,
     /// The first case whose `expected` an implementation with this mistake fails.
     pub caught_by: Option<String>,
-    /// No input can show the mistake with these parameters.
+    /// No input can show the mistake with the pinned parameters, whatever the others are.
     pub uncatchable: bool,
-    pub why_not: Option<&'static str>,
+    pub why_not: Option<String>,
 }
 
 pub(crate) fn generate(
@@ -86,16 +86,16 @@ pub(crate) fn generate(
         cases.push(NewCase { name: plan.name.clone(), op, semantics, params, inputs, expected });
     }
 
+    let free = request.free_parameters(&scenarios);
     let coverage = catalogue.iter().map(|&mistake| {
         let caught_by = caught.iter().find(|done| done.0 == mistake).map(|done| done.1.clone());
-        let missed = caught_by.is_none().then(|| why_missed(mistake, &solved));
         let (uncatchable, why_not) =
-            (missed.is_some_and(|missed| missed.0), missed.map(|missed| missed.1));
+            caught_by.is_none().then(|| why_missed(mistake, &solved, &free)).unzip();
         Coverage {
             mistake: mistake.name(),
             description: mistake.describe(),
             caught_by,
-            uncatchable,
+            uncatchable: uncatchable == Some(true),
             why_not,
         }
     });
@@ -108,26 +108,41 @@ pub(crate) fn generate(
 }
 
 /// Whether the mistake is uncatchable, and the reason in words.
-fn why_missed(mistake: Mistake, solved: &[Solved]) -> (bool, &'static str) {
+fn why_missed(mistake: Mistake, solved: &[Solved], free: &[&str]) -> (bool, String) {
     let searches: Vec<_> = solved.iter().filter_map(|solved| solved.search_for(mistake)).collect();
-    if searches.is_empty() {
-        (true, "uncatchable: the pinned parameters give it nothing to act on")
-    } else if searches.iter().all(|&found| found == Found::Never) {
-        (true, "uncatchable: with these parameters it changes no result")
+    let never = searches.iter().all(|&found| found == Found::Never);
+    let uncatchable = searches.is_empty() || never && free.is_empty();
+    let why = if searches.is_empty() {
+        "what is pinned gives it nothing to act on"
+    } else if uncatchable {
+        "with these parameters it changes no result"
+    } else if never {
+        &format!("uncatchable with the {} that gen chose; others may show it", free.join(", "))
     } else if mistake.tail_width().is_some() {
-        (
-            false,
-            "missed: no case has a telling value in such a tail; use another shape, or a larger \
-             count",
-        )
+        "no case has a telling value in such a tail; use another shape, or a larger count"
     } else if searches.iter().any(|found| matches!(found, Found::At(_))) {
-        (false, "missed: an input shows it, but the shape or count leaves no room for it")
+        "an input shows it, but the shape or count leaves no room for it"
     } else {
-        (false, "missed: no input that shows it was found")
-    }
+        "no input that shows it was found"
+    };
+    (uncatchable, format!("{}: {why}", if uncatchable { "uncatchable" } else { "missed" }))
 }
 
 impl Request {
+    /// The numbers that the scenarios chose, and whose other values could show a mistake.
+    fn free_parameters(&self, scenarios: &[Scenario]) -> Vec<&'static str> {
+        let free = |param: &&Param| {
+            // An integer bias only moves the accumulator, and every accumulator is searched.
+            let idle = matches!(
+                (param.name, param.kind.dtype()),
+                ("axis", _) | ("bias", Some(DType::I32))
+            );
+            let chosen = scenarios.iter().any(|s| !s.params.numbers(param.name).is_empty());
+            chosen && !idle && self.pinned.get(param.name).is_none()
+        };
+        self.op.params.iter().filter(free).map(|param| param.name).collect()
+    }
+
     fn record(&self) -> Vec<(&'static str, String)> {
         let pinned = self.op.params.iter().filter_map(|param| {
             Some(format!(

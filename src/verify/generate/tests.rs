@@ -97,4 +97,11 @@ fn pinned_parameters_make_some_mistakes_uncatchable_and_a_small_shape_misses_oth
     assert_eq!(fate(&request, "one-rounding"), (true, false));
     (request.shape, request.count) = (Some(vec![1]), Some(1));
     assert_eq!(fate(&request, "wrap"), (false, false));
+
+    // A mistake that only the multipliers which gen chose hide is not uncatchable.
+    (request.shape, request.count) = (None, None);
+    request.pinned = Params::default().with_list("rshift", [1, 2]);
+    assert_eq!(fate(&request, "32-bit-rounding"), (false, false));
+    request.pinned = request.pinned.with_number("multiplier", i32::MAX);
+    assert_eq!(fate(&request, "32-bit-rounding"), (true, false));
 }
