@@ -61,6 +61,26 @@ impl Copy {
         patient.write(&self.file(".cvimodel"));
     }
 
+    fn edit_reference(&self, edit: impl FnOnce(&mut Arrays)) {
+        let mut arrays = read_npz(&self.file("_tpu_outputs.npz"));
+        edit(&mut arrays);
+        write_npz(&self.file("_tpu_outputs.npz"), &arrays);
+    }
+
+    fn edit_tensor_info(&self, edit: impl FnOnce(String) -> String) {
+        let path = self.file("_tensor_info.txt");
+        fs::write(&path, edit(fs::read_to_string(&path).unwrap())).unwrap();
+    }
+
+    /// Renames a layer that never leaves local memory, which the model itself does not name.
+    fn rename(&self, old: &str, new: &str) {
+        self.edit_tensor_info(|text| text.replace(&format!(" {old}"), &format!(" {new}")));
+        self.edit_reference(|arrays| {
+            let renamed = arrays.remove(old).unwrap();
+            arrays.insert(new.into(), renamed);
+        });
+    }
+
     /// Changes one channel's record, which is found by the values that the audit shows.
     fn change_record(&self, layer: &str, channel: usize, change: impl FnOnce(&mut Channel)) {
         let report = self.validate(&[]).1;
@@ -148,11 +168,7 @@ fn two_faults_are_both_found_and_what_follows_is_inherited() {
 #[test]
 fn one_step_fails_unless_a_tolerance_lets_it_through_and_says_so() {
     let copy = Copy::of(&deploy("tiled.cv180x"));
-    let path = copy.file("_tpu_outputs.npz");
-    let mut reference = read_npz(&path);
-    let last = reference.get_mut("conv7_Conv").unwrap().bytes.last_mut().unwrap();
-    *last ^= 1;
-    write_npz(&path, &reference);
+    copy.edit_reference(|it| *it.get_mut("conv7_Conv").unwrap().bytes.last_mut().unwrap() ^= 1);
     let (code, report) = copy.validate(&[]);
     assert_eq!((code, &report["findings"][0]["first"]["position"]), (1, &json!([1, 11, 23, 199])));
     let (code, report) = copy.validate(&[&"--tolerance=1"]);
@@ -160,6 +176,87 @@ fn one_step_fails_unless_a_tolerance_lets_it_through_and_says_so() {
         (code, &pairs(&report["notes"], "kind", "layer")[0][..]),
         (0, "tolerated conv7_Conv")
     );
+}
+
+#[test]
+fn a_tolerance_holds_for_each_layers_own_error() {
+    let copy = Copy::of(&deploy("groups.cv183x"));
+    copy.patch(|it| it.set(it.descriptors(TDMA)[4], 144..160, 9));
+    copy.change_record("conv0_Conv", 3, |it| it.multiplier ^= 1 << 22);
+    assert_eq!(findings(&copy.validate(&[]).1), ["mismatch conv0_Conv"]);
+    let (code, report) = copy.validate(&[&"--tolerance=1"]);
+    let last = report["layers"].as_array().unwrap().last().unwrap();
+    assert_eq!((code, &last["status"]), (0, &json!("tolerated")));
+    assert!(last["max_steps"].as_u64() > Some(1));
+
+    copy.change_record("conv2_Conv", 1, |it| it.rshift += 1);
+    assert_eq!(findings(&copy.validate(&[&"--tolerance=1"]).1), ["mismatch conv2_Conv"]);
+}
+
+#[test]
+fn a_layer_that_the_reference_lacks_is_a_gap_and_clouds_the_blame() {
+    let copy = Copy::of(&deploy("tiled.cv180x"));
+    copy.edit_reference(|it| drop(it.remove("conv7_Conv")));
+    let (code, report) = copy.validate(&[]);
+    assert_eq!((code, &report["checks"][0]["done"]), (0, &json!(false)));
+    qdmsim(&[&"validate", &copy.0.path(), &"--strict"]).assert_refused(&["--compare_all"]);
+    assert_eq!(validate(&[&deploy("tiled.cv180x"), &"--strict"]).0, 0);
+
+    copy.change_record("conv7_Conv", 9, |it| it.rshift += 1);
+    let finding = &copy.validate(&[]).1["findings"][0];
+    assert_eq!(finding["doubt"], "`conv7_Conv` was not compared");
+}
+
+#[test]
+fn a_reference_that_says_nothing_of_the_tpus_results_is_no_pass() {
+    let copy = Copy::of(&deploy("tiled.cv180x"));
+    let smaller = Array::floats(&[3], [0.0; 3].into_iter());
+    copy.edit_reference(|it| drop(it.insert("maxpoo11_MaxPool".into(), smaller)));
+    assert_eq!(findings(&copy.validate(&[]).1), ["mismatch maxpoo11_MaxPool"]);
+
+    let copy = Copy::of(&deploy("groups.cv183x"));
+    copy.edit_reference(|it| it.retain(|name, _| name.starts_with("input")));
+    qdmsim(&[&"validate", &copy.0.path()]).assert_refused(&["none of its tensors"]);
+}
+
+#[test]
+fn a_tensor_info_that_lacks_lines_gives_no_mismatch() {
+    let without = |gone: fn(usize, &str) -> bool| {
+        let copy = Copy::of(&deploy("tiled.cv180x"));
+        copy.edit_tensor_info(|text| {
+            let kept = text.lines().enumerate().filter(|&(at, line)| !gone(at, line));
+            kept.map(|(_, line)| format!("{line}\n")).collect()
+        });
+        copy
+    };
+    for cut in [without(|at, _| at > 0), without(|at, _| at > 6)] {
+        qdmsim(&[&"validate", &cut.0.path()]).assert_refused(&["cut short"]);
+    }
+    let (code, report) = without(|_, line| line.contains(" conv7_Conv ")).validate(&[]);
+    assert_eq!((code, &report["checks"][0]["done"]), (0, &json!(false)));
+}
+
+#[test]
+fn a_layer_may_be_named_like_one_of_the_compilers_loads() {
+    let copy = Copy::of(&deploy("groups.cv183x"));
+    copy.rename("conv1_Conv", "load_b_Conv");
+    assert_eq!(findings(&copy.validate(&[]).1)[1], "mismatch load_b_Conv");
+}
+
+#[test]
+fn whatever_a_missing_wait_spoils_has_the_race_as_its_cause() {
+    let mut spoiled = 0;
+    for which in 0..12 {
+        let copy = Copy::of(&deploy("tiled.cv180x"));
+        copy.patch(|it| it.set(it.descriptors(TIU)[which], 48..64, 0));
+        let (_, report) = copy.validate(&[]);
+        let mut found = report["findings"].as_array().unwrap().iter();
+        if let Some(first) = found.find(|it| it["kind"] == "mismatch") {
+            assert_eq!(first["causes"][0], "race", "{which}");
+            spoiled += 1;
+        }
+    }
+    assert!(spoiled > 0);
 }
 
 #[test]
@@ -296,17 +393,7 @@ fn a_saved_layer_is_a_vector_file_that_holds_the_interpreters_values() {
 fn layer_names_stay_text_in_html_and_junit() {
     const NAME: &str = "<script>alert(\"&\")";
     let copy = Copy::of(&deploy("groups.cv183x"));
-    let (info, reference) = (copy.file("_tensor_info.txt"), copy.file("_tpu_outputs.npz"));
-    fs::write(
-        &info,
-        fs::read_to_string(&info).unwrap().replace(" conv1_Conv", &format!(" {NAME}")),
-    )
-    .unwrap();
-    let mut arrays = read_npz(&reference);
-    let renamed = arrays.remove("conv1_Conv").unwrap();
-    arrays.insert(NAME.into(), renamed);
-    write_npz(&reference, &arrays);
-
+    copy.rename("conv1_Conv", NAME);
     let page = copy.0.path().join("report.html");
     let junit = qdmsim(&[&"validate", &copy.0.path(), &"--html", &page, &"--format=junit"]).stdout;
     let html = fs::read_to_string(page).unwrap();

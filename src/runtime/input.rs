@@ -18,8 +18,9 @@ pub(crate) fn read(model: &Model, path: &Path) -> Result<Vec<Tensor>> {
         specs => {
             let mut npz = Npz::open(path)?;
             if let Some(TensorSpec { name, .. }) = specs.iter().find(|it| !npz.contains(&it.name)) {
-                let found = npz.keys().into_iter().take(8).collect::<Vec<_>>().join("`, `");
-                bail!("no array `{name}` (found `{found}`); the model wants {}", model.wanted());
+                let found: Vec<_> = npz.keys().iter().take(8).map(|it| format!("`{it}`")).collect();
+                let found = if found.is_empty() { "none".into() } else { found.join(", ") };
+                bail!("no array `{name}` (found {found}); the model wants {}", model.wanted());
             }
             specs.iter().map(|spec| prepare(spec, npz.read(&spec.name)?)).collect()
         }

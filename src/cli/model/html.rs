@@ -27,7 +27,11 @@ pub(super) fn page(report: &Report) -> Result<String> {
     let file = |(role, name)| format!("<tr><th>{role}<td class=name>{}\n", escape(name));
     let mut body = format!(
         "<h1 class={}>{}</h1>\n<table class=files>\n{}</table>\n",
-        if report.findings.is_empty() { "good" } else { "bad" },
+        match (report.findings.is_empty(), report.is_complete()) {
+            (false, _) => "bad",
+            (true, false) => "partial",
+            (true, true) => "good",
+        },
         escape(report.verdict()),
         report.files().into_iter().map(file).collect::<String>(),
     );

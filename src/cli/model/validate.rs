@@ -7,6 +7,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Loading, Running, html, protect};
 use crate::cli::{Format, Shared, Verdict, output};
+use crate::error::bail;
 use crate::formats::write;
 use crate::verify::text::printable;
 use crate::verify::validate::{Finding, Kind, LayerResult, Report, Request, Status, validate};
@@ -29,9 +30,12 @@ pub(in crate::cli) struct Validate {
     /// Where each layer puts its output [default: the folder's *_tensor_info.txt]
     #[arg(long, value_name = "FILE")]
     tensor_info: Option<PathBuf>,
-    /// Let differences of up to this many integer or bf16 steps through, and list them
+    /// Let each layer's own error be up to this many integer or bf16 steps, and list them
     #[arg(long, value_name = "STEPS", default_value_t = 0)]
     tolerance: u32,
+    /// Exit with 2, not 0, if a check could not be done in full
+    #[arg(long)]
+    strict: bool,
     /// The seed of the input, if no file gives one
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -88,6 +92,12 @@ impl Validate {
             Format::Text => output::text(&report.text(self.verbose))?,
             Format::Json => output::json(&report)?,
             Format::Junit => output::junit(&junit(&report))?,
+        }
+        if self.strict && report.findings.is_empty() {
+            let gap = report.checks.iter().find_map(|it| Some((it.name, it.reason.as_ref()?)));
+            if let Some((check, why)) = gap {
+                bail!("--strict: the check of {check} was not done in full: {why}");
+            }
         }
         Ok(Verdict::agreed_if(report.findings.is_empty()))
     }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::capture::{Capture, Captured, comparable};
 use super::map::DifferenceMap;
-use super::plan::{Piece, Plan};
+use super::plan::{Layer, Piece, Plan};
 use super::reference::Expected;
 use super::replay::{Effect, LOCAL, Observer, Replay, Step};
 use super::report::{Finding, Kind, LayerResult, Mismatch, Requantization, Site, Status};
@@ -84,46 +84,40 @@ impl Judge<'_> {
     /// Judges the layers as they were captured from the unchanged model.
     pub fn verdicts(&self, unchanged: &[Option<Captured>]) -> Result<Verdicts> {
         let quirks = self.replay.model.options.quirks;
-        let (mut verdicts, mut repaired) = (Verdicts::default(), None);
+        let (mut verdicts, mut repaired, mut all_equal) = (Verdicts::default(), None, true);
         // For the unchanged and the repaired run, the findings whose steps are to be traced there.
         let mut authors: [Vec<(usize, Author)>; 2] = Default::default();
         for number in 0..self.plan.layers.len() {
             let Some(mut result) = self.compare(number, unchanged)? else { continue };
+            let mut excuse = "which the tolerance lets through";
             if result.status == Status::Wrong {
-                let is_first = repaired.is_none();
-                if is_first {
+                let repaired = repaired.get_or_insert_with(|| {
                     let mut capture = self.capture(true);
                     // If that run breaks off, the layers after it are judged as they were.
                     self.replay.run(quirks, &mut [&mut capture]).ok();
-                    repaired = Some(capture.layers);
-                }
-                let repaired = repaired.as_deref().unwrap_or_default();
-                let own = self.compare(number, repaired)?;
-                let evidence = match &own {
-                    Some(own) if own.status == Status::Wrong && !is_first => {
-                        Some((own, repaired, 1))
-                    }
-                    // Tolerated errors can add up, so the first layer past the tolerance counts.
-                    Some(_) if !is_first => None,
-                    _ => Some((&result, unchanged, 0)),
-                };
-                match evidence {
-                    Some((result, captured, run)) => {
-                        let (mut finding, author) =
-                            self.finding(number, result, captured, run == 1);
-                        if own.as_ref().is_some_and(|own| own.status != Status::Wrong) {
-                            finding.message += "; tolerated differences before it add up to this";
-                        }
-                        authors[run].extend(author.map(|author| (verdicts.findings.len(), author)));
-                        verdicts.findings.push(finding);
-                    }
-                    None => result.status = Status::Inherited,
+                    capture.layers
+                });
+                // With nothing before it to inherit from, the unchanged run is the evidence.
+                let own = if all_equal { None } else { self.compare(number, repaired)? };
+                if own.as_ref().is_none_or(|own| own.status == Status::Wrong) {
+                    let run = usize::from(own.is_some());
+                    let (evidence, captured) =
+                        (own.as_ref().unwrap_or(&result), [unchanged, repaired][run]);
+                    let (finding, author) = self.finding(number, evidence, captured, run == 1);
+                    authors[run].extend(author.map(|author| (verdicts.findings.len(), author)));
+                    verdicts.findings.push(finding);
+                } else if verdicts.findings.is_empty() {
+                    result.status = Status::Tolerated;
+                    excuse = "handed on by tolerated layers; its own error is within the tolerance";
+                } else {
+                    result.status = Status::Inherited;
                 }
             }
             if result.status == Status::Tolerated {
-                let message = format!("{}, which the tolerance lets through", result.comparison);
+                let message = format!("{}, {excuse}", result.comparison);
                 verdicts.notes.push(Finding::of_layer(&result.name, 0, Kind::Tolerated, message));
             }
+            all_equal &= result.status == Status::Equal;
             verdicts.layers.push(result);
         }
         let mut signed = verdicts.layers.iter().filter(|layer| layer.signed_zeros);
@@ -166,22 +160,41 @@ impl Judge<'_> {
         if self.tolerance > 0 {
             message += &format!(" (the tolerance is {})", count(self.tolerance, "step"));
         }
-        if layer.spec.is_some_and(|spec| spec.is_input) && author.is_none() {
+        let doubt = self.doubt(number);
+        if layer.is_input() && author.is_none() {
             message += "; the reference was made from another input";
-        } else if repaired {
+        } else if repaired && doubt.is_none() {
             message += ", even with the reference's values as its inputs";
         }
         let site = author.map(|author| self.replay.site(author.position)).unwrap_or_default();
         let site = Site { layer: Some(layer.name.to_owned()), ..site };
         let position = author.map_or(piece.position, |author| author.position);
-        let mismatch =
-            Mismatch { comparison: comparison.clone(), causes: Vec::new(), requantization: None };
+        let mismatch = Mismatch {
+            comparison: comparison.clone(),
+            causes: Vec::new(),
+            doubt,
+            requantization: None,
+        };
         let finding = Finding {
             channels: result.channels.clone(),
             mismatch: Some(mismatch),
             ..Finding::new(site, position, Kind::Mismatch, message)
         };
         (finding, author)
+    }
+
+    /// Why the inputs of a layer may have been wrong although all that could be was repaired.
+    fn doubt(&self, number: usize) -> Option<String> {
+        let mut before = self.plan.layers.iter().zip(self.expected).take(number).rev();
+        let nearest = before.find_map(|(Layer { name, dtype, .. }, expected)| match expected {
+            None => Some(format!("`{name}` was not compared")),
+            Some(it) if it.tensor.dtype() != *dtype => {
+                Some(format!("the reference of `{name}` does not fit {dtype}"))
+            }
+            Some(_) => None,
+        });
+        let unlisted = self.plan.shortfall.is_some() && !self.plan.layers[number].is_input();
+        nearest.or(unlisted.then(|| "not all of them could be located".into()))
     }
 
     /// The last step that wrote an element of `piece`, or if that merely stored it, the one before.

@@ -9,6 +9,7 @@ mod capture;
 mod hazards;
 mod map;
 mod mismatch;
+mod pairing;
 mod plan;
 mod race;
 mod reference;
@@ -26,7 +27,6 @@ pub(crate) use map::DifferenceMap;
 pub(crate) use report::{Finding, Kind, LayerResult, Report, Status, list};
 pub(crate) use sources::Request;
 
-use crate::formats::npy::Npz;
 use crate::hw::machine::{Fault, Quirks};
 use crate::runtime::layers::Layers;
 use crate::runtime::opposite;
@@ -34,8 +34,9 @@ use crate::{Error, Result, Tensor};
 use audit::Audit;
 use hazards::Hazards;
 use mismatch::{Judge, Verdicts};
+use pairing::Pairing;
 use plan::Plan;
-use reference::Expected;
+use race::Races;
 use replay::{Replay, Stop};
 use report::{Check, Uncompared};
 use sources::{Sources, name};
@@ -51,7 +52,8 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
         sources.tensor_info.iter().fold(error, |error: Error, (path, _)| error.in_file(path))
     };
     let plan = &Plan::new(replay, entries).map_err(in_tensor_info)?;
-    let References { expected, mut not_compared, mut notes } = References::read(&sources, plan)?;
+    let Pairing { expected, mut not_compared, mut findings, mut notes, shortfall } =
+        Pairing::read(&sources, replay, plan)?;
     let judge = Judge { replay, plan, expected: &expected, tolerance: request.tolerance };
 
     let mut capture = judge.capture(false);
@@ -60,7 +62,8 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
     let outcome =
         replay.run(model.options.quirks, &mut [&mut capture, &mut hazards, &mut audit])?;
     let audit = audit.finish();
-    let Verdicts { layers, mut findings, notes: tolerated } = judge.verdicts(&capture.layers)?;
+    let Verdicts { layers, findings: mismatches, notes: tolerated } =
+        judge.verdicts(&capture.layers)?;
     let unreached = plan.layers.iter().zip(&expected).zip(capture.layers);
     not_compared.extend(
         unreached.filter(|((_, expected), captured)| expected.is_some() && captured.is_none()).map(
@@ -73,7 +76,7 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
 
     notes.extend(tolerated.into_iter().chain(hazards.races.notes()));
     notes.extend(audit.iter().flat_map(|stage| stage.notes(replay)));
-    findings.extend(hazards.races.findings());
+    findings.extend(mismatches.into_iter().chain(hazards.races.findings()));
     findings.extend(audit.iter().filter_map(|stage| stage.findings(replay, model.chip())));
     match &outcome {
         Ok(outputs) => {
@@ -93,12 +96,12 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
     findings.dedup_by(|next, kept| {
         next.kind == Kind::OutOfRange && is_stray(kept) && next.position == kept.position
     });
-    name_causes(&mut findings);
+    name_causes(&mut findings, &hazards.races);
 
     Ok(Report {
         model: model.path.as_deref().map(name).unwrap_or_default(),
         chip: model.chip(),
-        checks: checks(&sources, outcome.is_ok(), hazards.races.shortfall()),
+        checks: checks(outcome.is_ok(), shortfall, hazards.races.shortfall()),
         input: sources.input_origin.clone(),
         reference: sources.reference.as_deref().map(name),
         tensor_info: sources.tensor_info.as_ref().map(|(path, _)| name(path)),
@@ -113,65 +116,6 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
 }
 
 const STOPPED: &str = "the run stopped early";
-
-/// The reference of each layer of a plan, and what is left over on either side.
-#[derive(Default)]
-struct References {
-    expected: Vec<Option<Expected>>,
-    not_compared: Vec<Uncompared>,
-    notes: Vec<Finding>,
-}
-
-impl References {
-    fn read(sources: &Sources, plan: &Plan) -> Result<Self> {
-        let mut all = Self::default();
-        let Some(path) = &sources.reference else {
-            all.expected.resize_with(plan.layers.len(), || None);
-            return Ok(all);
-        };
-        let mut npz = Npz::open(path)?;
-        for layer in &plan.layers {
-            let expected = match npz.contains(layer.name) {
-                true => Expected::new(layer, npz.read(layer.name)?),
-                false => Err(Error::new("not in the reference")),
-            };
-            if expected.as_ref().is_ok_and(|expected| expected.rounded) {
-                let message = format!(
-                    "the reference holds values that {} cannot, and they were rounded",
-                    layer.dtype
-                );
-                all.notes.push(Finding::of_layer(layer.name, 0, Kind::RoundedReference, message));
-            }
-            let expected = expected.map_err(|reason| all.skip(layer.name, reason));
-            all.expected.push(expected.ok());
-        }
-        let mut usable = plan.layers.iter().zip(&all.expected).filter(|(_, it)| it.is_some());
-        if usable.all(|(layer, _)| layer.spec.is_some_and(|spec| spec.is_input)) {
-            let first =
-                all.not_compared.last().map(|it| format!(" (`{}`: {})", it.name, it.reason));
-            let cause = format!(
-                "none of its tensors fits a layer of the model{}; name the *_tpu_outputs.npz of \
-                 this build",
-                first.unwrap_or_default()
-            );
-            return Err(Error::new(cause).in_file(path));
-        }
-        let planned: HashSet<_> = plan.layers.iter().map(|layer| layer.name).collect();
-        let reason = match sources.tensor_info {
-            Some(_) => "not a tensor of the compiled model",
-            None => "overwritten or never stored; only --tensor-info can locate it",
-        };
-        npz.keys()
-            .iter()
-            .filter(|key| !planned.contains(&key[..]))
-            .for_each(|key| all.skip(key, reason));
-        Ok(all)
-    }
-
-    fn skip(&mut self, name: &str, reason: impl ToString) {
-        self.not_compared.push(Uncompared { name: name.to_owned(), reason: reason.to_string() });
-    }
-}
 
 /// The finding for a fault. What is not modelled cannot be judged, and is an error.
 fn stopped(replay: &Replay, Stop { position, section, error }: &Stop) -> Result<Finding> {
@@ -216,6 +160,7 @@ fn quirks(
             number.map(|number| judge.compare(number, &capture.layers)).transpose()?.flatten();
         let (kind, effect) = match (is_wrong, then.map(|it| it.status)) {
             (true, Some(Status::Equal)) => (Kind::Quirk, "the layer equals the reference"),
+            (true, Some(Status::Wrong)) => (Kind::Quirk, "the layer changes, but still differs"),
             _ if outputs_change => (Kind::Quirk, "the outputs change"),
             (true, _) => (Kind::Quirk, "the layer changes"),
             (false, _) => (Kind::HarmlessQuirk, "the outputs stay the same on this input"),
@@ -230,35 +175,32 @@ fn quirks(
     Ok(findings)
 }
 
-/// Gives each mismatch the kinds of the other findings in its layer.
-fn name_causes(findings: &mut [Finding]) {
+/// Gives each mismatch the kinds of the other findings in its layer. A race disturbs whatever runs
+/// between its two instructions too.
+fn name_causes(findings: &mut [Finding], races: &Races) {
     let others = findings.iter().filter(|it| it.kind != Kind::Mismatch);
     let sites = others.flat_map(|it| {
         [&it.site].into_iter().chain(&it.other).map(|site| (site.layer.clone(), it.kind))
     });
     let causes: std::collections::BTreeSet<_> = sites.collect();
-    for Finding { site, mismatch, .. } in findings {
+    for Finding { site, mismatch, position, .. } in findings {
         if let Some(mismatch) = mismatch {
             mismatch.causes.extend(causes.iter().filter(|it| it.0 == site.layer).map(|it| it.1));
+            if races.disturb(*position) && !mismatch.causes.contains(&Kind::Race) {
+                mismatch.causes.insert(0, Kind::Race);
+            }
         }
     }
 }
 
-fn checks(sources: &Sources, finished: bool, race_shortfall: Option<String>) -> Vec<Check> {
+fn checks(finished: bool, layers: Option<String>, races: Option<String>) -> Vec<Check> {
     let stopped = (!finished).then(|| STOPPED.to_owned());
-    let layers = match (&sources.reference, &sources.tensor_info) {
-        (None, _) => Some("there is no reference; give --reference or a deploy folder".to_owned()),
-        (_, None) => {
-            Some("without --tensor-info only tensors that outlast the run are compared".to_owned())
-        }
-        _ => stopped.clone(),
-    };
     let check =
         |name, kinds, reason: Option<String>| Check { name, kinds, done: reason.is_none(), reason };
     vec![
-        check("layers", &[Kind::Mismatch][..], layers),
+        check("layers", &[Kind::Mismatch][..], layers.or(stopped.clone())),
         check("instructions", &[Kind::Illegal, Kind::OutOfBounds, Kind::Deadlock], stopped.clone()),
-        check("races", &[Kind::Race], race_shortfall.or(stopped.clone())),
+        check("races", &[Kind::Race], races.or(stopped.clone())),
         check("unwritten reads", &[Kind::UnwrittenRead], stopped.clone()),
         check("quirks", &[Kind::Quirk], stopped.clone()),
         check("requantization", &[Kind::OutOfRange], stopped),

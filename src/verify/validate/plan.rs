@@ -1,6 +1,6 @@
 //! Which tensors a run computes, and when and where each piece of them can be read.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::replay::{LOCAL, Replay, Step};
@@ -23,6 +23,10 @@ pub(super) struct Layer<'m> {
 }
 
 impl Layer<'_> {
+    pub fn is_input(&self) -> bool {
+        self.spec.is_some_and(|spec| spec.is_input)
+    }
+
     pub fn has_tiles(&self) -> bool {
         self.rounded_scale.is_some()
     }
@@ -44,6 +48,8 @@ pub(super) struct Plan<'m> {
     pub layers: Vec<Layer<'m>>,
     /// In the order of their positions.
     pub pieces: Vec<Piece>,
+    /// Why `layers` may lack some of the model's.
+    pub shortfall: Option<String>,
     lanes: usize,
 }
 
@@ -52,7 +58,12 @@ impl<'m> Plan<'m> {
     pub fn new(replay: &Replay<'m>, entries: Option<&'m [Entry]>) -> Result<Self> {
         let model = replay.model;
         let mut builder = Builder {
-            plan: Plan { layers: Vec::new(), pieces: Vec::new(), lanes: model.chip().lanes() },
+            plan: Plan {
+                layers: Vec::new(),
+                pieces: Vec::new(),
+                shortfall: None,
+                lanes: model.chip().lanes(),
+            },
             specs: model.tensors.iter().map(|spec| (spec.name(), spec)).collect(),
             numbers: HashMap::new(),
             complete: HashMap::new(),
@@ -104,6 +115,25 @@ impl<'m> Plan<'m> {
 /// The position of a piece that a broken model never gets to.
 const NEVER: usize = usize::MAX;
 
+/// Names a layer that has instructions and no line. If it comes after all that have one, the file
+/// was cut short, which is an error.
+fn unlisted(replay: &Replay, entries: &[Entry]) -> Result<Option<String>> {
+    let listed: HashSet<_> = entries.iter().map(|it| (it.routine, it.layer as u16)).collect();
+    let used = replay.steps.iter().filter_map(|step| match *step {
+        // The compiler also writes 0 where it gives no number.
+        Step::Tpu { routine, layer: layer @ 1.., instruction, .. } => {
+            instruction.fault().is_none().then_some((routine, layer))
+        }
+        _ => None,
+    });
+    let Some(missing) = used.filter(|key| !listed.contains(key)).max() else { return Ok(None) };
+    let cause = format!("no line for layer {}, which has instructions", missing.1);
+    if listed.iter().all(|&key| key < missing) {
+        bail!("{cause}; is the file cut short, or from another build?");
+    }
+    Ok(Some(format!("the tensor info has {cause}")))
+}
+
 struct Builder<'m> {
     plan: Plan<'m>,
     specs: HashMap<&'m str, &'m TensorSpec>,
@@ -143,10 +173,15 @@ impl<'m> Builder<'m> {
 
     /// Follows the compiler's list, in which each number ends with its last instruction.
     fn listed(&mut self, replay: &Replay<'m>, entries: &'m [Entry]) -> Result<()> {
-        let (mut ends, mut begins) = (HashMap::new(), Vec::new());
+        self.plan.shortfall = unlisted(replay, entries)?;
+        let (mut ends, mut begins, mut loads) = (HashMap::new(), Vec::new(), HashSet::new());
         for (position, step) in replay.steps.iter().enumerate() {
-            if let &Step::Tpu { routine, layer, .. } = step {
+            if let &Step::Tpu { routine, layer, instruction, .. } = step {
                 ends.insert((routine, layer), position + 1);
+                let is_global = |view| replay.memory_of(view).is_some_and(|it| it != LOCAL);
+                if instruction.sources().into_iter().any(|(_, view)| is_global(view)) {
+                    loads.insert((routine, layer));
+                }
                 begins.resize(begins.len().max(routine + 1), position);
             }
         }
@@ -159,7 +194,13 @@ impl<'m> Builder<'m> {
             let end =
                 if unfinished.contains(&key) { NEVER } else { *ends.get(&key).unwrap_or(&latest) };
             latest = latest.max(end);
+            // A user's layer may have such a name too, but in a group it reads no global memory.
+            let is_load = entry.name.starts_with("load_")
+                && !self.specs.contains_key(&entry.name[..])
+                && (loads.contains(&key) || !ends.contains_key(&key));
             match &entry.output {
+                // A copy of a tensor that was captured where it was made.
+                Some(Output { location: Location::Tile { .. }, .. }) if is_load => {}
                 Some(output) => {
                     self.entry(entry, output, end).map_err(|error| error.at_line(entry.line))?
                 }
@@ -169,8 +210,10 @@ impl<'m> Builder<'m> {
         // The compiler does not list reshapes and merged concatenations, which are views too.
         let mut latest = 0;
         for spec in &replay.model.tensors {
-            if !self.complete.contains_key(spec.name()) {
-                self.whole(spec, stores.get(spec.name()).copied().unwrap_or(latest));
+            let as_view = self.plan.shortfall.is_none().then_some(latest);
+            let position = stores.get(spec.name()).copied().or(as_view);
+            if let Some(position) = position.filter(|_| !self.complete.contains_key(spec.name())) {
+                self.whole(spec, position);
             }
             latest = latest.max(self.complete.get(spec.name()).copied().unwrap_or(0));
         }
@@ -191,8 +234,6 @@ impl<'m> Builder<'m> {
                 self.whole(spec, position);
                 return Ok(());
             }
-            // A copy of a tensor that was captured where it was made.
-            (Location::Tile { .. }, None) if name.starts_with("load_") => return Ok(()),
             (Location::Tile { address, batch, rows }, _) if agrees => (address, batch, rows),
             _ => {
                 bail!("the model has no tensor `{name}` of this type, size and address; {FOREIGN}")
@@ -222,6 +263,8 @@ impl<'m> Builder<'m> {
 
     /// A tensor whose memory is not reused is complete after the last store into it.
     fn survivors(&mut self, replay: &Replay<'m>) {
+        self.plan.shortfall =
+            Some("without --tensor-info only tensors that outlast the run are compared".into());
         let mut stores = std::collections::BTreeMap::new();
         for (position, step) in replay.steps.iter().enumerate() {
             let view = step.instruction().and_then(|it| it.destination());

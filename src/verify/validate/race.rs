@@ -144,6 +144,11 @@ impl<'a> Races<'a> {
         self.races.iter().flat_map(|pair| [pair.first, pair.second]).collect()
     }
 
+    /// Whether the step at `position` ran while two racing instructions were out of order.
+    pub fn disturb(&self, position: usize) -> bool {
+        self.races.iter().any(|pair| (pair.second..=pair.first).contains(&position))
+    }
+
     /// One finding for each wait that is missing. A wait holds for all later instructions too.
     pub fn findings(&self) -> Vec<Finding> {
         let mut races: Vec<_> = self.races.iter().collect();
@@ -158,8 +163,10 @@ impl<'a> Races<'a> {
         let finding = |pair: &Pair| {
             let (first, second) = (self.instruction(pair.first), self.instruction(pair.second));
             let field = if second.engine() == Engine::Tiu { "cmd_id_gdma" } else { "wait_id_tpu" };
+            let may_be_off = second.engine() == Engine::Tiu && second.wait() == 0;
+            let switch = if may_be_off { ", cmd_id_en = 1" } else { "" };
             let fix = format!(
-                "make {} wait for {} ({field} = {})",
+                "make {} wait for {} ({field} = {}{switch})",
                 name(second),
                 name(first),
                 first.id()

@@ -76,6 +76,9 @@ impl Expected {
             (worst <= slack).then_some(steps)
         });
         let rounded = fitting.is_none();
+        if rounded && nominal <= 0.0 {
+            bail!("the reference fits no scale that the model's files allow");
+        }
         let steps = fitting.unwrap_or_else(|| to_steps(values, nominal, f64::INFINITY).0);
         let limits =
             layer.dtype.limits().filter(|it| steps.iter().all(|&step| it.contains(step.into())));

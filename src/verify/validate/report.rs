@@ -32,6 +32,13 @@ pub(crate) struct Report {
     pub audit: Vec<StageAudit>,
 }
 
+impl Report {
+    /// Whether every check was done in full.
+    pub fn is_complete(&self) -> bool {
+        self.checks.iter().all(|check| check.done)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     // Findings. At one instruction, causes are listed before their effects.
@@ -154,6 +161,8 @@ pub(crate) struct Mismatch {
     pub comparison: Comparison,
     /// The kinds of the other findings in this layer.
     pub causes: Vec<Kind>,
+    /// Why the fault may lie in an earlier layer instead.
+    pub doubt: Option<String>,
     /// Of the first wrong element, if it came out of the integer output stage.
     pub requantization: Option<Requantization>,
 }
@@ -173,9 +182,9 @@ pub(crate) struct Requantization {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Status {
     Equal,
-    /// It differs, but by no more than the tolerance.
+    /// It differs, but its own error is within the tolerance.
     Tolerated,
-    /// It differs even when its inputs are right.
+    /// It differs even when every layer before it that has a reference is right.
     Wrong,
     /// It differs only because its inputs do.
     Inherited,

@@ -25,6 +25,7 @@ pub(crate) struct Request {
 }
 
 pub(super) struct Sources {
+    pub is_folder: bool,
     pub model: Model,
     pub inputs: Vec<Tensor>,
     /// The file, or `seed N`.
@@ -79,6 +80,7 @@ impl Sources {
         };
         let read = |path: PathBuf| tensor_info::read(&path).map(|entries| (path, entries));
         Ok(Self {
+            is_folder: folder.is_some(),
             model,
             inputs,
             input_origin,

@@ -38,7 +38,11 @@ impl Report {
                 text += &format!("\n{}\n{}", paint(NOTE, heading), indent(body, 2));
             }
         }
-        let style = if self.findings.is_empty() { GOOD } else { BAD };
+        let style = match (self.findings.is_empty(), self.is_complete()) {
+            (false, _) => BAD,
+            (true, false) => NOTE,
+            (true, true) => GOOD,
+        };
         text + &format!("\n{}\n", paint(style, printable(self.verdict())))
     }
 
@@ -62,10 +66,12 @@ impl Report {
         }];
         if let Some(first) = self.layers.iter().find(|layer| layer.status == Status::Wrong) {
             let is_own = |it: &&Finding| it.site.layer.as_ref() == Some(&first.name);
-            let causes = self.findings.iter().filter(is_own).find_map(|it| it.mismatch.as_ref());
-            let causes = causes.map(|it| kinds(&it.causes)).filter(|causes| !causes.is_empty());
+            let own = self.findings.iter().filter(is_own).find_map(|it| it.mismatch.as_ref());
+            let causes = own.map(|it| kinds(&it.causes)).filter(|causes| !causes.is_empty());
             let cause = causes.map(|causes| format!(" (cause: {causes})")).unwrap_or_default();
-            parts.push(format!("the first wrong layer is `{}`{cause}", first.name));
+            let sure = own.is_none_or(|it| it.doubt.is_none());
+            let which = if sure { "wrong layer" } else { "layer seen to differ" };
+            parts.push(format!("the first {which} is `{}`{cause}", first.name));
         }
         parts.push(format!("{} compared", count(self.compared.len(), "tensor")));
         let tolerated = self.layers.iter().filter(|it| it.status == Status::Tolerated).count();
@@ -193,6 +199,8 @@ impl Finding {
                 (!mismatch.causes.is_empty())
                     .then(|| format!("cause: {}", kinds(&mismatch.causes))),
             );
+            let doubt = |why| format!("the fault may lie in an earlier layer: {}", printable(why));
+            lines.extend(mismatch.doubt.as_ref().map(doubt));
             lines.push(format!("steps off: {}", mismatch.comparison.histogram_text()));
             lines.push(format!("channels: {}", list(&self.channels)));
             lines.extend(mismatch.comparison.first.as_ref().map(|it| {
