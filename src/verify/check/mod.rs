@@ -189,3 +189,20 @@ fn select<'a>(
     }
     Ok(cases.into_iter().skip(index - 1).step_by(count).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Isa;
+
+    /// CI runs this under emulation. Natively it checks the same data with the installed command.
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn the_conformance_data_passes_on_every_level_of_this_cpu() {
+        assert_eq!(Isa::available().contains(&Isa::Neon), std::env::consts::ARCH == "aarch64");
+        for folder in ["testvectors", "../shared/vectors", "../shared/instructions"] {
+            let report = super::check(folder).unwrap();
+            report.assert_passed();
+            assert_eq!(report.isas(), Isa::available(), "{folder}");
+        }
+    }
+}
