@@ -17,12 +17,24 @@ fn request(op: &'static Op, semantics: usize, seed: u64) -> Request {
     }
 }
 
-/// The digests are a regression snapshot, which must never change: a seed's bytes are a promise.
+// The digests are regression snapshots, which must never change: a seed's bytes are a promise.
 #[test]
-fn every_default_suite_catches_all_is_identified_and_keeps_its_bytes() {
+fn each_ops_last_semantics_keeps_its_suite() {
+    insta::assert_snapshot!(default_suites(true));
+}
+
+/// Apart from the test above, so that an emulated run can leave it out.
+#[test]
+fn the_other_semantics_keep_their_suites() {
+    insta::assert_snapshot!(default_suites(false));
+}
+
+/// The digests of default suites, each of which must catch all, pass and be identified.
+fn default_suites(last: bool) -> String {
     let (folder, mut digests) = (tempfile::tempdir().unwrap(), String::new());
     for op in Op::all().filter(|op| op.arithmetic().is_ok()) {
-        for (index, semantics) in op.semantics.iter().enumerate() {
+        let chosen = |(index, _): &(usize, _)| (index + 1 == op.semantics.len()) == last;
+        for (index, semantics) in op.semantics.iter().enumerate().filter(chosen) {
             let (file, coverage) = generate(&request(op, index, 1), &|_, _| {}).unwrap();
             let missed: Vec<_> =
                 coverage.iter().filter(|entry| entry.caught_by.is_none()).collect();
@@ -55,7 +67,7 @@ fn every_default_suite_catches_all_is_identified_and_keeps_its_bytes() {
             }
         }
     }
-    insta::assert_snapshot!(digests);
+    digests
 }
 
 #[test]
