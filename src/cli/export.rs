@@ -100,8 +100,7 @@ fn add(exporter: &mut Exporter, loaded: &Loaded, warnings: &mut Vec<String>) -> 
             .filter(|output| output.0 == expected.name)
             .for_each(|output| output.1 = given.clone());
     }
-    let given = |name: &String| loaded.expected.iter().any(|expected| expected.name == *name);
-    for (name, _) in outputs.iter().filter(|(name, _)| !given(name)) {
+    for (name, _) in outputs.iter().filter(|(name, _)| !loaded.expects(name)) {
         warnings.push(format!(
             "case {:?} has no `expected` for `{name}`; the result of {} is exported",
             case.name,

@@ -20,11 +20,25 @@ pub(crate) fn atomically(path: &Path, fill: impl FnOnce(&mut Sink) -> Result<()>
     batch.commit().map(drop)
 }
 
+/// The files that a job reads, under whatever names they are reached.
+#[derive(Default)]
+pub(crate) struct Inputs(HashSet<PathBuf>);
+
+impl Inputs {
+    pub fn new<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
+        Self(paths.into_iter().filter_map(|path| fs::canonicalize(path).ok()).collect())
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        fs::canonicalize(path).is_ok_and(|path| self.0.contains(&path))
+    }
+}
+
 /// Files that appear together. Dropping it before [`Batch::commit`] leaves nothing behind.
 pub(crate) struct Batch {
     overwrite: bool,
     /// Files that must not be replaced in any case.
-    sources: HashSet<PathBuf>,
+    sources: Inputs,
     /// Each with the file that it replaces, and the name that it was given.
     staged: Vec<(TempPath, PathBuf, PathBuf)>,
     /// Folders made for the staged files, innermost first.
@@ -34,17 +48,17 @@ pub(crate) struct Batch {
 impl Batch {
     /// Unless `overwrite` is set, a file that exists is an error that mentions `--force`.
     pub fn new(overwrite: bool) -> Self {
-        Self { overwrite, sources: HashSet::new(), staged: Vec::new(), made: Vec::new() }
+        Self { overwrite, sources: Inputs::default(), staged: Vec::new(), made: Vec::new() }
     }
 
     /// Makes it an error to replace one of the files that the job reads.
     pub fn sparing<'a>(mut self, sources: impl IntoIterator<Item = &'a Path>) -> Self {
-        self.sources.extend(sources.into_iter().filter_map(|path| fs::canonicalize(path).ok()));
+        self.sources = Inputs::new(sources);
         self
     }
 
     pub fn spares(&self, path: &Path) -> bool {
-        fs::canonicalize(path).is_ok_and(|path| self.sources.contains(&path))
+        self.sources.contains(path)
     }
 
     pub fn add(&mut self, path: &Path, fill: impl FnOnce(&mut Sink) -> Result<()>) -> Result<()> {
@@ -55,7 +69,7 @@ impl Batch {
         if existing.as_ref().is_some_and(|file| !file.is_file()) || path.file_name().is_none() {
             return refuse("this is not a regular file; name a file to write");
         }
-        if self.sources.contains(&target) {
+        if existing.is_some() && self.spares(path) {
             return refuse("this file is an input, and would be lost; write to another place");
         }
         if !self.overwrite && path.symlink_metadata().is_ok() {

@@ -83,12 +83,10 @@ impl Running {
 /// Refuses to write `output` over a file that the command reads.
 fn protect<'a>(
     output: &std::path::Path,
-    mut inputs: impl Iterator<Item = &'a std::path::Path>,
+    inputs: impl Iterator<Item = &'a std::path::Path>,
 ) -> Result<()> {
-    match output.canonicalize() {
-        Ok(target) if inputs.any(|input| input.canonicalize().is_ok_and(|it| it == target)) => {
-            Err(crate::Error::new("this is an input too; name another output").in_file(output))
-        }
-        _ => Ok(()),
+    if crate::formats::write::Inputs::new(inputs).contains(output) {
+        return Err(crate::Error::new("this is an input too; name another output").in_file(output));
     }
+    Ok(())
 }

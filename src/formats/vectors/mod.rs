@@ -231,6 +231,11 @@ impl Loaded<'_> {
         self.case.op.job(&Setup { semantics, params, inputs, expected, open })
     }
 
+    /// Whether `expected` has a value for this output.
+    pub fn expects(&self, output: &str) -> bool {
+        self.expected.iter().any(|expected| expected.name == output)
+    }
+
     pub fn tensors(&self) -> Vec<&Tensor> {
         self.inputs.iter().map(|input| &input.array.tensor).collect()
     }

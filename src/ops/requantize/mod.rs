@@ -175,12 +175,13 @@ fn bind(binding: &Binding) -> Result<Bound> {
     let kernel = Requantize::new(stage, &lanes.collect::<Vec<_>>(), run);
     let limits = Limits::of(8, output == DType::I8);
     // A case may have both so that float-even can be compared, but then they are close.
-    let idle_scale = channels.iter().enumerate().any(|(index, Settings { channel, .. })| {
-        let far = |scale: f64| (channel.scale() - scale).abs() > 1e-3 * scale.abs();
-        method != Method::FloatEven
-            && params.get("rshift").is_some()
-            && params.at("scale", index).is_some_and(far)
-    });
+    let is_far = |(index, Settings { channel, .. }): (usize, &Settings)| {
+        let scale = params.at("scale", index);
+        scale.is_some_and(|scale| (channel.scale() - scale).abs() > 1e-3 * scale.abs())
+    };
+    let idle_scale = method != Method::FloatEven
+        && params.get("rshift").is_some()
+        && channels.iter().enumerate().any(is_far);
     let mut bound = Bound::new(
         binding,
         &[output],

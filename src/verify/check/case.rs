@@ -98,9 +98,9 @@ impl Judge<'_> {
             let ours = Side { name: semantics, tensor: actual, job: Some(job) };
             self.compare(Against::Expected, &expected.name, theirs, ours);
         }
-        let given =
-            |name: &String| self.loaded.expected.iter().any(|expected| expected.name == *name);
-        for (name, _) in outputs.iter().filter(|(name, _)| case.has_expected() && !given(name)) {
+        for (name, _) in
+            outputs.iter().filter(|(name, _)| case.has_expected() && !self.loaded.expects(name))
+        {
             self.warn(format!("output `{name}` has no expected value"));
         }
         if self.report.failures.iter().any(|failure| failure.kind == Against::Expected) {

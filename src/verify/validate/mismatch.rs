@@ -84,7 +84,7 @@ impl Judge<'_> {
     /// Judges the layers as they were captured from the unchanged model.
     pub fn verdicts(&self, unchanged: &[Option<Captured>]) -> Result<Verdicts> {
         let quirks = self.replay.model.options.quirks;
-        let (mut verdicts, mut repaired, mut all_equal) = (Verdicts::default(), None, true);
+        let (mut verdicts, mut repaired) = (Verdicts::default(), None);
         // For the unchanged and the repaired run, the findings whose steps are to be traced there.
         let mut authors: [Vec<(usize, Author)>; 2] = Default::default();
         for number in 0..self.plan.layers.len() {
@@ -98,6 +98,7 @@ impl Judge<'_> {
                     capture.layers
                 });
                 // With nothing before it to inherit from, the unchanged run is the evidence.
+                let all_equal = verdicts.layers.iter().all(|it| it.status == Status::Equal);
                 let own = if all_equal { None } else { self.compare(number, repaired)? };
                 if own.as_ref().is_none_or(|own| own.status == Status::Wrong) {
                     let run = usize::from(own.is_some());
@@ -117,7 +118,6 @@ impl Judge<'_> {
                 let message = format!("{}, {excuse}", result.comparison);
                 verdicts.notes.push(Finding::of_layer(&result.name, 0, Kind::Tolerated, message));
             }
-            all_equal &= result.status == Status::Equal;
             verdicts.layers.push(result);
         }
         let mut signed = verdicts.layers.iter().filter(|layer| layer.signed_zeros);
