@@ -20,8 +20,8 @@ pub(super) struct Bench {
     #[arg(long, value_name = "N", default_value_t = 16384, value_parser = whole::<usize>)]
     elements: usize,
     /// At most this many channels, for the ops that have them
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..))]
-    channels: u32,
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = whole::<usize>)]
+    channels: usize,
     /// Only this layout, for the ops that have both
     #[arg(long, value_enum)]
     layout: Option<Layout>,
@@ -29,6 +29,9 @@ pub(super) struct Bench {
 
 impl Bench {
     pub fn run(self, shared: &Shared) -> Result<Verdict> {
+        if self.channels == 0 {
+            crate::error::bail!("--channels must be at least 1");
+        }
         if !(1..=MAX_ELEMENTS).contains(&self.elements) {
             bail!("--elements must be from 1 to {MAX_ELEMENTS}");
         }
@@ -54,7 +57,7 @@ impl Bench {
                     op,
                     semantics,
                     self.elements,
-                    self.channels as usize,
+                    self.channels,
                     &layouts,
                 )?);
             }

@@ -228,3 +228,9 @@ fn a_broken_link_matters_only_if_it_is_a_vector_file() {
     let report = folder.json(2, "check .");
     assert_eq!([&report["passed"], &report["failed"]], [1, 1]);
 }
+
+#[test]
+fn no_tolerance_is_large_enough_to_let_nan_through() {
+    let case = edit(CASE, "op: requantize", "op: requantize\n    tolerance: 1e16");
+    assert!(Folder::with("a.yaml", case).refusal("check a.yaml").contains("range of u32"));
+}

@@ -156,3 +156,10 @@ fn diff_passes_over_no_argument_in_silence() {
     assert_eq!(warnings("0.25"), json!([]));
     assert_eq!(warnings("0.9"), json!(["gemmlowp ignores `scale`, since `rshift` is given"]));
 }
+
+#[test]
+fn bench_takes_its_channels_like_any_other_number_but_not_zero() {
+    let folder = Folder::new();
+    folder.expect(0, "bench saturate --isa scalar --elements 64 --channels 0x10");
+    assert!(folder.refusal("bench saturate --channels 0").contains("--channels"));
+}

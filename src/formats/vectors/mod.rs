@@ -12,7 +12,7 @@ use super::scalar;
 use super::yaml::{self, Content, Field, Node};
 use crate::error::bail;
 use crate::ops::{Input, Job, Op, Param, ParamType, Params, Setup, Value};
-use crate::{Error, Result, Tensor, names};
+use crate::{DType, Error, Result, Tensor, names};
 use tensor::TensorSpec;
 pub(super) use tensor::{read_inline, read_shape};
 
@@ -241,8 +241,12 @@ impl Loaded<'_> {
     }
 }
 
+/// At most 32 bits, so that no tolerance reaches from a number to NaN.
 fn steps(text: &str) -> Result<u64> {
-    u64::try_from(scalar::integer(text)?).map_err(|_| Error::new("it counts steps, from 0 up"))
+    match scalar::integer(text)? {
+        ..0 => bail!("it counts steps, from 0 up"),
+        _ => Ok(scalar::number(text, DType::U32)? as u64),
+    }
 }
 
 /// The tensors of `inputs` or `expected`, in the op's order if it has names for them.

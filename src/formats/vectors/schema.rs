@@ -85,15 +85,12 @@ pub(crate) fn schema() -> Value {
             about("The elements, flat or nested."),
             text("An .npy, .npz or .memh file, relative to this one."),
             text("The array's name in an .npz file."),
-            object(
-                [
-                    ("seed", json!({"type": "integer", "minimum": 0})),
-                    ("min", any.clone()),
-                    ("max", any.clone()),
-                ],
+            keyed(
+                ["seed", "min", "max"],
+                [json!({"type": "integer", "minimum": 0}), any.clone(), any.clone()],
                 &["seed"],
             ),
-            object([("from", any.clone()), ("to", any)], &["from", "to"]),
+            keyed(["from", "to"], [any.clone(), any], &["from", "to"]),
         ],
         &[],
     );
