@@ -1,5 +1,6 @@
 //! The one error type: a cause, and as much as is known about its place.
 
+use std::any::Any;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -12,12 +13,38 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{place}{cause}")]
 pub struct Error {
-    place: Place,
+    kind: ErrorKind,
+    place: Box<Origin>,
     cause: String,
+    /// The options of the job that `cause` names, each between backticks.
+    settings: Vec<&'static str>,
+}
+
+/// What sort of trouble an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument, a tensor or the contents of a file cannot be used.
+    Input,
+    /// The system could not read or write a file, or start a thread.
+    Io,
+    /// A model or command buffer is damaged, or breaks a rule of the chip.
+    Model,
+    /// It may be sound, but it is not modelled, or this CPU cannot run it.
+    Unsupported,
+    /// The semantics gives no result for an input.
+    Undefined,
+    /// It is past a documented limit on size or nesting.
+    Limit,
+    /// Writing would replace a file that must stay.
+    Exists,
+    /// The caller stopped the job through its [`Control`](crate::Control).
+    Cancelled,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
-struct Place {
+struct Origin {
     file: Option<PathBuf>,
     line: Option<usize>,
     case: Option<String>,
@@ -25,7 +52,32 @@ struct Place {
 
 impl Error {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { place: Place::default(), cause: cause.to_string() }
+        let cause = cause.to_string();
+        Self { kind: ErrorKind::Input, place: Box::default(), cause, settings: Vec::new() }
+    }
+
+    /// What sort of trouble it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The message, with each option of the job that it names written as `spell` gives it.
+    ///
+    /// Messages name options as the library does, such as `` `ignore_checksum` ``. A front end
+    /// puts its own flag or keyword in their place.
+    pub fn spelled(&self, spell: impl Fn(&str) -> String) -> String {
+        let replace = |text: String, name: &&str| text.replace(&format!("`{name}`"), &spell(name));
+        format!("{}{}", self.place, self.settings.iter().fold(self.cause.clone(), replace))
+    }
+
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Declares that `` `setting` `` in the cause is an option of the job.
+    pub(crate) fn naming(mut self, setting: &'static str) -> Self {
+        self.settings.push(setting);
+        self
     }
 
     /// The file that holds the fault.
@@ -63,11 +115,11 @@ impl Error {
 
     /// Makes the whole message the cause, so that the file which refers to this one can be named.
     pub(crate) fn nested(self) -> Self {
-        Self::new(self)
+        Self { cause: self.to_string(), place: Box::default(), ..self }
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.line) {
             (Some(file), Some(line)) => write!(f, "{}:{line}: ", file.display())?,
@@ -86,8 +138,12 @@ impl fmt::Debug for Error {
     }
 }
 
-/// Returns an [`Error`] whose cause is the formatted arguments.
+/// Returns an [`Error`] whose cause is the formatted arguments. A kind other than `Input` comes
+/// first: `bail!(Limit: "...")`.
 macro_rules! bail {
+    ($kind:ident: $($cause:tt)*) => {
+        return Err($crate::Error::new(format_args!($($cause)*)).of_kind($crate::ErrorKind::$kind))
+    };
     ($($cause:tt)*) => { return Err($crate::Error::new(format_args!($($cause)*))) };
 }
 pub(crate) use bail;
@@ -97,8 +153,13 @@ pub(crate) trait InFile<T> {
     fn in_file(self, file: impl AsRef<Path>) -> Result<T>;
 }
 
-impl<T, E: fmt::Display> InFile<T> for Result<T, E> {
+impl<T, E: fmt::Display + Any> InFile<T> for Result<T, E> {
     fn in_file(self, file: impl AsRef<Path>) -> Result<T> {
-        self.map_err(|cause| Error::new(cause).in_file(file))
+        self.map_err(|cause| {
+            let any: &dyn Any = &cause;
+            let kind = if any.is::<std::io::Error>() { ErrorKind::Io } else { ErrorKind::Input };
+            let own = any.downcast_ref::<Error>().cloned().map(Error::nested);
+            own.unwrap_or_else(|| Error::new(&cause).of_kind(kind)).in_file(file)
+        })
     }
 }

@@ -15,26 +15,38 @@
 #[cfg(target_endian = "big")]
 compile_error!("qdmsim views tensors as little-endian bytes");
 
+#[cfg(feature = "cli")]
 mod cli;
+mod control;
 mod error;
 mod formats;
 mod hw;
+pub mod jobs;
 mod names;
 mod num;
-mod ops;
+pub mod ops;
+mod report;
 mod runtime;
 mod simd;
 mod tensor;
-mod verify;
+mod vectors;
+mod verdict;
+pub mod verify;
+mod warning;
 
+#[cfg(feature = "cli")]
 pub use cli::cli_main;
-pub use error::{Error, Result};
+pub use control::Control;
+pub use error::{Error, ErrorKind, Result};
 pub use hw::{Channel, Chip};
 pub use ops::Requantizer;
+pub use report::Render;
 pub use runtime::*;
 pub use simd::Isa;
 pub use tensor::{DType, Element, Tensor};
+pub use verdict::{Judged, Verdict};
 pub use verify::check::{Report, check, snapshot_text};
+pub use warning::{Warning, WarningKind};
 
 /// The machine, for the fuzz targets alone.
 #[cfg(fuzzing)]

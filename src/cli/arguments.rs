@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
-use crate::formats::vectors::{VectorFile, param_from_tensor, param_from_text};
 use crate::formats::{memh, npy, scalar};
 use crate::ops::{Op, Param, ParamType, Params, Value};
+use crate::vectors::{VectorFile, param_from_tensor, param_from_text};
 use crate::{DType, Error, Result, names};
 
 #[derive(clap::Args)]

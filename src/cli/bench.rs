@@ -5,9 +5,9 @@ use super::{Shared, Verdict, output};
 use crate::Result;
 use crate::error::bail;
 use crate::ops::Op;
+use crate::report::text::table;
 use crate::tensor::MAX_ELEMENTS;
 use crate::verify::bench::{Layout, Timing, Workload};
-use crate::verify::text::table;
 
 #[derive(clap::Args)]
 pub(super) struct Bench {
@@ -72,7 +72,7 @@ impl Bench {
         );
         let timings = output::with_progress("workloads", |progress| {
             let time = |(done, workload): (usize, &Workload)| {
-                progress(done, workloads.len());
+                progress.advance(done, workloads.len())?;
                 workload.time(scalar, &levels)
             };
             workloads.iter().enumerate().map(time).collect::<Result<Vec<_>>>()

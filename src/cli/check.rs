@@ -9,8 +9,8 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use super::{Format, Shared, Verdict, output};
 use crate::Result;
 use crate::formats::files::{BUILT_IN_ROOT, Files};
+use crate::report::text::printable;
 use crate::verify::check::{self, CaseReport, Options, Report, Status};
-use crate::verify::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Check {
@@ -52,7 +52,7 @@ impl Check {
         };
         let options = Options { levels: shared.levels()?, filters, shard, fail_fast, accept };
         let report = output::with_progress("cases", |progress| {
-            check::run(&files, &paths, &options, progress)
+            check::run(&files, &paths, &options, &|done, total| drop(progress.advance(done, total)))
         })?;
         match shared.format {
             Format::Text if report.cases.is_empty() && !report.file_errors.is_empty() => {}

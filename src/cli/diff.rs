@@ -6,12 +6,12 @@ use super::arguments::{Given, OpArguments};
 use super::{Shared, Verdict, output};
 use crate::error::bail;
 use crate::formats::scalar;
-use crate::formats::vectors::writer::NewFile;
 use crate::ops::Op;
+use crate::report::text::{BAD, GOOD, NOTE, indent, paint, printable, steps, table};
+use crate::vectors::writer::NewFile;
 use crate::verify::compare::{count, percent};
 use crate::verify::diff::{self, Explained, Request, Side};
 use crate::verify::domain::Axis;
-use crate::verify::text::{BAD, GOOD, NOTE, indent, paint, printable, steps, table};
 use crate::{DType, Result};
 
 /// The text lists this many channels; JSON has them all.
@@ -108,7 +108,9 @@ impl Diff {
     pub fn run(self, shared: &Shared) -> Result<Verdict> {
         let request = self.request(Op::named(&self.op)?, shared)?;
         self.output.iter().try_for_each(|path| NewFile::check_name(path))?;
-        let found = output::with_progress("inputs", |progress| diff::diff(&request, progress))?;
+        let found = output::with_progress("inputs", |progress| {
+            diff::diff(&request, &|done, total| drop(progress.advance(done, total)))
+        })?;
         found.warnings.iter().for_each(output::warning);
         let mut saved = String::new();
         if let Some(path) = &self.output {

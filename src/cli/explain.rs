@@ -4,7 +4,7 @@ use super::arguments::OpArguments;
 use super::{Shared, Verdict, output};
 use crate::error::bail;
 use crate::ops::{Op, Place, Point, Witness};
-use crate::verify::text::steps;
+use crate::report::text::steps;
 use crate::{DType, Result};
 
 #[derive(clap::Args)]

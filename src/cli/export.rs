@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::{Shared, Verdict, output};
 use crate::error::bail;
-use crate::formats::export::{Exported, Exporter, Target};
 use crate::formats::files::Files;
-use crate::formats::vectors::{Loaded, VectorFile};
 use crate::formats::write::Batch;
 use crate::ops::{Params, Run};
+use crate::report::text::printable;
+use crate::vectors::export::{Exported, Exporter, Target};
+use crate::vectors::{Loaded, VectorFile};
 use crate::verify::check::{expected_like, name_matches, output_named};
 use crate::verify::compare::{Comparison, count};
-use crate::verify::text::printable;
 use crate::{Channel, Result};
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ impl Export {
         let mut warnings = Vec::new();
         output::with_progress("cases", |progress| {
             cases.iter().enumerate().try_for_each(|(done, case)| {
-                progress(done, cases.len());
+                progress.advance(done, cases.len())?;
                 let added =
                     case.load(&files).and_then(|loaded| add(&mut exporter, &loaded, &mut warnings));
                 added.map_err(|error| file.locate(case, error))

@@ -6,11 +6,11 @@ use super::arguments::{OpArguments, whole};
 use super::{Shared, Verdict, output};
 use crate::Result;
 use crate::error::bail;
-use crate::formats::vectors::writer::NewFile;
 use crate::ops::Op;
+use crate::report::text::{GOOD, NOTE, indent, paint, printable, table};
+use crate::vectors::writer::NewFile;
 use crate::verify::compare::count;
 use crate::verify::generate::{Coverage, Request, generate};
-use crate::verify::text::{GOOD, NOTE, indent, paint, printable, table};
 
 #[derive(clap::Args)]
 pub(super) struct Gen {
@@ -67,8 +67,9 @@ impl Gen {
             shape: self.shape,
             count: self.count,
         };
-        let (file, coverage) =
-            output::with_progress("cases", |progress| generate(&request, progress))?;
+        let (file, coverage) = output::with_progress("cases", |progress| {
+            generate(&request, &|done, total| drop(progress.advance(done, total)))
+        })?;
         let files: Vec<_> = file
             .write(&self.output, self.force)?
             .iter()

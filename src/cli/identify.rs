@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::{Shared, Verdict, output};
 use crate::formats::files::Files;
-use crate::formats::vectors::VectorFile;
+use crate::report::text::{BAD, GOOD, NOTE, STRONG, indent, paint, printable};
+use crate::vectors::VectorFile;
 use crate::verify::compare::count;
 use crate::verify::identify::{Distinction, Identified, identify};
-use crate::verify::text::{BAD, GOOD, NOTE, STRONG, indent, paint, printable};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -26,8 +26,8 @@ impl Identify {
             );
         }
         let cases = output::with_progress("cases", |progress| {
-            let one = |(done, case): (usize, &crate::formats::vectors::Case)| {
-                progress(done, file.cases.len());
+            let one = |(done, case): (usize, &crate::vectors::Case)| {
+                progress.advance(done, file.cases.len())?;
                 case.load(&files)
                     .and_then(|loaded| identify(&loaded))
                     .map_err(|error| file.locate(case, error))

@@ -3,9 +3,9 @@
 use serde_json::json;
 
 use super::{Shared, Verdict};
-use crate::formats::vectors::writer::value_text;
 use crate::ops::{Op, Param, ParamType};
-use crate::verify::text::{NOTE, STRONG, indent, paint, table};
+use crate::report::text::{NOTE, STRONG, indent, paint, table};
+use crate::vectors::writer::value_text;
 use crate::{Isa, Result};
 
 #[derive(clap::Args)]

@@ -18,9 +18,9 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::error::bail;
-use crate::formats::vectors::schema::schema;
 use crate::simd::Level;
-use crate::{Error, Isa, Result};
+use crate::vectors::schema::schema;
+use crate::{Error, ErrorKind, Isa, Render, Result, Verdict};
 
 const MAX_THREADS: usize = 1024;
 
@@ -91,21 +91,6 @@ enum Format {
     Junit,
 }
 
-/// How a command that ran to its end came out. The number is the exit status.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Agreed = 0,
-    Differs = 1,
-    /// Part of the job could not be done, and the causes have been printed.
-    Incomplete = 2,
-}
-
-impl Verdict {
-    fn agreed_if(agreed: bool) -> Self {
-        if agreed { Self::Agreed } else { Self::Differs }
-    }
-}
-
 fn is_scalar(isa: &str) -> bool {
     isa.eq_ignore_ascii_case("scalar")
 }
@@ -123,6 +108,18 @@ impl Shared {
             .map_err(|error| error.about("--isa"))
     }
 
+    /// Prints a report in the chosen form, with its warnings and errors, and gives its verdict.
+    fn show(&self, report: &impl Render, verbose: bool) -> Result<Verdict> {
+        report.warnings().iter().for_each(output::warning);
+        output::text(&match self.format {
+            Format::Text => report.styled(verbose),
+            Format::Json => output::json_text(&report.json())?,
+            Format::Junit => report.junit().unwrap_or_default(),
+        })?;
+        report.errors().iter().for_each(output::error);
+        Ok(report.verdict())
+    }
+
     /// For a command that has no JUnit form, prints `value` as JSON or else `text`.
     fn print(&self, value: &impl serde::Serialize, text: impl FnOnce() -> String) -> Result<()> {
         if self.format == Format::Json { output::json(value) } else { output::text(&text()) }
@@ -134,14 +131,14 @@ impl Shared {
 pub fn cli_main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let verdict = run(cli, matches.subcommand_name()).unwrap_or_else(|error| {
-        output::error(&error);
-        Verdict::Incomplete
-    });
+    let Cli { command, shared } = cli;
+    let verdict = run(command, &shared, matches.subcommand_name())
+        .or_else(|error| shared.show(&error, false).inspect_err(|_| output::error(&error)))
+        .unwrap_or(Verdict::Incomplete);
     ExitCode::from(verdict as u8)
 }
 
-fn run(Cli { command, shared }: Cli, name: Option<&str>) -> Result<Verdict> {
+fn run(command: Command, shared: &Shared, name: Option<&str>) -> Result<Verdict> {
     match shared.color {
         clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
@@ -155,21 +152,23 @@ fn run(Cli { command, shared }: Cli, name: Option<&str>) -> Result<Verdict> {
         if threads.get() > MAX_THREADS {
             bail!("--threads is past the limit of {MAX_THREADS}");
         }
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.get())
-            .build_global()
-            .map_err(Error::new)?;
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global().map_err(
+            |cause| {
+                let cause = format!("{threads} threads could not start ({cause}); lower --threads");
+                Error::new(cause).of_kind(ErrorKind::Io)
+            },
+        )?;
     }
     match command {
-        Command::Check(command) => command.run(&shared),
-        Command::Explain(command) => command.run(&shared),
-        Command::List(command) => command.run(&shared),
-        Command::Bench(command) => command.run(&shared),
-        Command::Gen(command) => command.run(&shared),
-        Command::Export(command) => command.run(&shared),
-        Command::Diff(command) => command.run(&shared),
-        Command::Identify(command) => command.run(&shared),
-        Command::Model(command) => command.run(&shared),
+        Command::Check(command) => command.run(shared),
+        Command::Explain(command) => command.run(shared),
+        Command::List(command) => command.run(shared),
+        Command::Bench(command) => command.run(shared),
+        Command::Gen(command) => command.run(shared),
+        Command::Export(command) => command.run(shared),
+        Command::Diff(command) => command.run(shared),
+        Command::Identify(command) => command.run(shared),
+        Command::Model(command) => command.run(shared),
         Command::Schema => output::json(&schema()).map(|()| Verdict::Agreed),
         Command::Completions { shell } => {
             let mut script = Vec::new();

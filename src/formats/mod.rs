@@ -2,12 +2,9 @@
 
 pub(crate) mod cvimodel;
 pub(crate) mod deploy;
-pub(crate) mod export;
 pub(crate) mod files;
 pub(crate) mod memh;
 pub(crate) mod npy;
 pub(crate) mod scalar;
-pub(crate) mod snapshot;
-pub(crate) mod vectors;
 pub(crate) mod write;
 pub(crate) mod yaml;

@@ -10,9 +10,9 @@ use super::compare::{Comparison, for_each_difference, steps_between};
 use super::domain::{Found, Pair, first_found};
 use super::mistakes::Mistake;
 use super::variant::Variant;
-use crate::formats::vectors::Loaded;
 use crate::num::Rng;
 use crate::ops::{Bound, Job, Point, Run, Witness};
+use crate::vectors::Loaded;
 use crate::{Result, Tensor, names};
 
 /// Candidates that do not match are ranked on at most this many elements.

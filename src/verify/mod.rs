@@ -8,6 +8,5 @@ pub(crate) mod domain;
 pub(crate) mod generate;
 pub(crate) mod identify;
 pub(crate) mod mistakes;
-pub(crate) mod text;
 pub(crate) mod validate;
 pub(crate) mod variant;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use base64::Engine;
 
-use crate::verify::text::printable;
+use crate::report::text::printable;
 use crate::verify::validate::{
     ChannelAudit, DifferenceMap, Finding, LayerResult, Report, StageAudit, list,
 };

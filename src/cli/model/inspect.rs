@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::Loading;
 use crate::cli::{Shared, Verdict};
 use crate::formats::deploy::tensor_info;
+use crate::report::text::{STRONG, indent, paint, printable, table};
 use crate::runtime::layers::Layers;
 use crate::runtime::summary::{Line, Memory, Port, RoutineSummary, Summary};
-use crate::verify::text::{STRONG, indent, paint, printable, table};
 use crate::{Model, Result};
 
 #[derive(clap::Args)]

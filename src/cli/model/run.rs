@@ -16,9 +16,9 @@ use crate::formats::files::has_extension;
 use crate::formats::npy::{NpzWriter, write_npy};
 use crate::formats::write;
 use crate::hw::machine::Executor;
+use crate::report::text::{indent, printable, table};
 use crate::runtime::input;
 use crate::verify::compare::count;
-use crate::verify::text::{indent, printable, table};
 use crate::{DType, Error, Model, Result, Runner, Tensor};
 
 #[derive(clap::Args)]
@@ -79,7 +79,7 @@ impl Run {
         let (log, done) = (Mutex::new(Log::default()), AtomicUsize::new(0));
         let outcomes = output::with_progress("inferences", |progress| {
             let total = jobs.len().saturating_mul(self.repeat.get());
-            let tick = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+            let tick = || drop(progress.advance(done.fetch_add(1, Ordering::Relaxed) + 1, total));
             // One bad input does not keep the others from running.
             model.run_many(&jobs, |runner, job| Ok(self.job(&model, runner, job, &log, &tick)))
         })?;

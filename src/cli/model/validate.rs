@@ -9,7 +9,7 @@ use super::{Loading, Running, html, protect};
 use crate::cli::{Format, Shared, Verdict, output};
 use crate::error::bail;
 use crate::formats::write;
-use crate::verify::text::printable;
+use crate::report::text::printable;
 use crate::verify::validate::{Finding, Kind, LayerResult, Report, Request, Status, validate};
 use crate::{Error, Result};
 

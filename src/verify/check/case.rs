@@ -6,10 +6,10 @@ use std::time::Instant;
 use super::report::{Against, Failure};
 use super::{CaseReport, Options, Status, Suite, snapshots};
 use crate::formats::files::Files;
-use crate::formats::vectors::{Case, Loaded};
 use crate::ops::{Input, Job, Run, UndefinedAt, Witness};
 use crate::simd::Level;
 use crate::tensor::coordinates;
+use crate::vectors::{Case, Loaded};
 use crate::verify::compare::Comparison;
 use crate::verify::identify;
 use crate::{Error, Result, Tensor, names};
@@ -238,7 +238,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::formats::vectors::VectorFile;
+    use crate::vectors::VectorFile;
 
     /// The chip's reference, with a kernel that rounds once instead of twice.
     struct WrongKernel<'a> {

@@ -13,9 +13,9 @@ use rayon::prelude::*;
 
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
-use crate::formats::snapshot::{self, Snapshot, Stored};
-use crate::formats::vectors::{Case, VectorFile};
 use crate::simd::Level;
+use crate::vectors::snapshot::{self, Snapshot, Stored};
+use crate::vectors::{Case, VectorFile};
 use crate::{Error, Result};
 pub(crate) use case::{expected_like, output_named};
 pub use report::Report;

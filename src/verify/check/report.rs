@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::Options;
 use crate::error::InFile;
-use crate::formats::snapshot::{Snapshot, Stored};
-use crate::formats::vectors::{Case, VectorFile};
 use crate::formats::write::Batch;
 use crate::ops::Witness;
+use crate::vectors::snapshot::{Snapshot, Stored};
+use crate::vectors::{Case, VectorFile};
 use crate::verify::compare::Comparison;
 use crate::{Error, Isa, Result};
 

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::case::{Judge, Outputs, Side};
 use super::report::{Against, Failure};
 use super::{Report, Status, Suite};
-use crate::formats::snapshot::{Snapshot, Stored};
 use crate::ops::Job;
+use crate::vectors::snapshot::{Snapshot, Stored};
 
 pub(super) fn compare(
     judge: &mut Judge,

@@ -5,8 +5,8 @@ use std::fmt;
 
 use super::report::{Against, Failure};
 use super::{CaseReport, Report, Status};
+use crate::report::text::{BAD, GOOD, NOTE, indent, paint, printable, steps};
 use crate::verify::compare::count;
-use crate::verify::text::{BAD, GOOD, NOTE, indent, paint, printable, steps};
 
 /// When more cases than this pass with warnings, one line counts them, so that failures stand out.
 const MOST_WARNED_CASES: usize = 5;

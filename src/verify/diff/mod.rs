@@ -14,9 +14,9 @@ use serde::Serialize;
 use super::domain::Axis;
 use super::variant::Variant;
 use crate::error::bail;
-use crate::formats::vectors::writer::{NewCase, NewFile};
 use crate::ops::{Bound, Op, Params, Place, Point, Witness};
 use crate::simd::Level;
+use crate::vectors::writer::{NewCase, NewFile};
 use crate::{DType, Isa, Result, Tensor};
 use tally::{Example, Tally, Verdict};
 

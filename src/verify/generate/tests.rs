@@ -2,7 +2,7 @@ use sha2::{Digest, Sha256};
 
 use super::*;
 use crate::formats::files::Files;
-use crate::formats::vectors::VectorFile;
+use crate::vectors::VectorFile;
 use crate::verify::identify::identify;
 
 fn request(op: &'static Op, semantics: usize, seed: u64) -> Request {

@@ -3,11 +3,11 @@
 use super::audit::{ChannelAudit, StageAudit};
 use super::report::Report;
 use crate::error::bail;
-use crate::formats::vectors::writer::{NewCase, NewFile};
 use crate::hw::machine::Mode;
 use crate::hw::requantize;
 use crate::num::Rounding;
 use crate::ops::{Op, Params, Value};
+use crate::vectors::writer::{NewCase, NewFile};
 use crate::{Channel, DType, Result, Tensor, names};
 
 impl Report {

@@ -2,8 +2,8 @@
 
 use super::report::{Finding, Kind, LayerResult, Report, Requantization, Site, Status, list};
 use super::{ChannelAudit, StageAudit};
+use crate::report::text::{BAD, GOOD, NOTE, STRONG, indent, paint, printable, table};
 use crate::verify::compare::{count, percent};
-use crate::verify::text::{BAD, GOOD, NOTE, STRONG, indent, paint, printable, table};
 
 /// Without `--verbose`, the most findings, and notes of one kind, that are shown.
 const SHOWN_FINDINGS: usize = 5;

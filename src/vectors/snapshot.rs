@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::files::Files;
-use super::scalar::to_yaml;
-use super::vectors::writer::numbers;
-use super::vectors::{check_version, read_inline, read_shape};
-use super::yaml::{self, Node, quote};
+use super::writer::numbers;
+use super::{check_version, read_inline, read_shape};
+use crate::formats::files::Files;
+use crate::formats::scalar::to_yaml;
+use crate::formats::yaml::{self, Node, quote};
 use crate::{DType, Result, Tensor};
 
 const VERSION: i128 = 1;

@@ -1,20 +1,22 @@
-//! Vector files: YAML that says what must agree.
+//! Our own files: vector files, which say what must agree, their snapshots and their exports.
 
+pub(crate) mod export;
 pub(crate) mod schema;
+pub(crate) mod snapshot;
 mod tensor;
 pub(crate) mod writer;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::files::Files;
-use super::scalar;
-use super::yaml::{self, Content, Field, Node};
 use crate::error::bail;
+use crate::formats::files::Files;
+use crate::formats::scalar;
+use crate::formats::yaml::{self, Content, Field, Node};
 use crate::ops::{Input, Job, Op, Param, ParamType, Params, Setup, Value};
 use crate::{DType, Error, Result, Tensor, names};
 use tensor::TensorSpec;
-pub(super) use tensor::{read_inline, read_shape};
+use tensor::{read_inline, read_shape};
 
 /// The format version that is written, and the newest that is read.
 pub(crate) const VERSION: i128 = 1;
@@ -54,7 +56,7 @@ pub(crate) struct Case {
 }
 
 /// Opens a file that a case names, on disk or among the built-in ones.
-type Opener<'a> = dyn Fn(&Path) -> Result<Box<dyn super::npy::Source>> + Sync + 'a;
+type Opener<'a> = dyn Fn(&Path) -> Result<Box<dyn crate::formats::npy::Source>> + Sync + 'a;
 
 /// A case with its tensors in memory.
 pub(crate) struct Loaded<'a> {

@@ -7,9 +7,9 @@ mod verilog;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::npy::NpzWriter;
-use super::write::Batch;
 use crate::error::InFile;
+use crate::formats::npy::NpzWriter;
+use crate::formats::write::Batch;
 use crate::ops::{Op, ParamType, Params, Value};
 use crate::{Channel, DType, Result, Tensor};
 use leftovers::Leftovers;
