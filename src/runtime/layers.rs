@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Model, Routine};
 use crate::formats::cvimodel::{PRIVATE, SHARED, WEIGHTS};
 use crate::formats::deploy::tensor_info::Entry;
-use crate::hw::machine::{Engine, Instruction, Space, View};
+use crate::hw::machine::{Engine, Instruction, Role, Space, View};
 
 /// Layer numbers are kept to 16 bits, as in most descriptors.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +71,7 @@ impl Layers {
             for (operand, source) in it.sources() {
                 let writer =
                     writers.get(&start(source)).filter(|_| source.space() == Some(Space::Local));
-                if operand == "records" {
+                if operand == Role::Records {
                     let name = writer.and_then(|load| owner_of_records(model, load));
                     let key = (section, self.number(section, it));
                     self.names.extend(name.map(|name| (key, name.to_owned())));

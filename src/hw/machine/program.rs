@@ -6,7 +6,7 @@ use super::fields::{Descriptor, tdma as dma, tiu as alu};
 use super::framing::{self, Record};
 use super::tdma::{self, Transfer};
 use super::tiu::{self, Compute};
-use super::{Fault, RunError, View, schedule};
+use super::{Fault, Role, RunError, View, schedule};
 use crate::hw::Chip;
 
 /// The two engines, which run side by side.
@@ -140,11 +140,11 @@ impl Instruction {
     }
 
     /// The tensors that it reads, by operand name. Constants are among them; streams are not.
-    pub fn sources(&self) -> Vec<(&'static str, &View)> {
+    pub fn sources(&self) -> Vec<(Role, &View)> {
         match &self.operation {
             Ok(Operation::Compute(compute)) => compute.sources(),
             Ok(Operation::Transfer(transfer)) => {
-                transfer.source_tensor().map(|view| ("source", view)).into_iter().collect()
+                transfer.source_tensor().map(|view| (Role::Source, view)).into_iter().collect()
             }
             Err(_) => Vec::new(),
         }

@@ -8,8 +8,8 @@ use super::quirk::Readings;
 use super::tdma::{self, Stream, Transfer, compression};
 use super::tiu::{self, Compute};
 use super::{
-    Accumulators, Fault, Global, Instruction, LANE_BYTES, Program, Quirk, Quirks, RunError, Space,
-    Stage, View,
+    Accumulators, Fault, Global, Instruction, LANE_BYTES, Program, Quirk, Quirks, Role, RunError,
+    Space, Stage, View,
 };
 use crate::hw::Chip;
 use crate::simd::{Isa, Level};
@@ -76,10 +76,8 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Access {
-    /// The operand's name, such as `weights`.
-    pub operand: &'static str,
-    /// Whether the bytes are written.
-    pub write: bool,
+    /// The operand, which also tells whether the bytes are written.
+    pub operand: Role,
     /// The memory that they are in.
     pub space: Space,
     /// Exactly those bytes, in rising order, with neighbours joined.
@@ -175,42 +173,38 @@ impl Machine {
         instruction: &Instruction,
         global: &Global<'_>,
     ) -> Result<Vec<Access>, Fault> {
-        let access = |operand, write, view: &View, ranges| {
-            Some(Access { operand, write, space: view.space()?, ranges })
-        };
-        let tensor = |operand, write, view: &View| access(operand, write, view, view.ranges());
-        let stream = |operand, write, view: &View, length: usize| {
+        let access =
+            |operand, view: &View, ranges| Some(Access { operand, space: view.space()?, ranges });
+        let tensor = |operand, view: &View| access(operand, view, view.ranges());
+        let stream = |operand, view: &View, length: usize| {
             let start = view.span().start;
-            access(operand, write, view, std::iter::once(start..start + length).collect())
+            access(operand, view, std::iter::once(start..start + length).collect())
         };
         Ok(match self.operation(instruction)? {
             Operation::Compute(compute) => {
                 let readings = Readings::of(self.chip, compute);
                 let compute = readings.as_ref().map_or(&**compute, |it| it.by(self.quirks)[0]);
-                let reads =
-                    compute.sources().into_iter().map(|(name, view)| tensor(name, false, view));
-                reads.chain([tensor("result", true, &compute.result)]).flatten().collect()
+                let reads = compute.sources().into_iter().map(|(name, view)| tensor(name, view));
+                reads.chain([tensor(Role::Result, &compute.result)]).flatten().collect()
             }
             Operation::Transfer(transfer) => {
                 transfer.check(global)?;
                 let Transfer { source, destination, .. } = &**transfer;
                 let read = match transfer.stream {
                     Some(Stream::Source) => stream(
-                        "source",
-                        false,
+                        Role::Source,
                         source,
                         memory::decompress(global, source, true)?.length,
                     ),
-                    _ => tensor("source", false, source),
+                    _ => tensor(Role::Source, source),
                 };
                 let write = match transfer.stream {
                     Some(Stream::Destination(coding)) => stream(
-                        "destination",
-                        true,
+                        Role::Destination,
                         destination,
                         compression::compress(&source.gather(&self.local), coding).len(),
                     ),
-                    _ => tensor("destination", true, destination),
+                    _ => tensor(Role::Destination, destination),
                 };
                 [read, write].into_iter().flatten().collect()
             }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::report::Site;
 use crate::formats::cvimodel::{REGIONS, TensorSpec};
 use crate::hw::machine::{
-    Accumulators, Fault, Instruction, Options, Quirk, Quirks, RunError, Space, View,
+    Accumulators, Fault, Instruction, Options, Quirk, Quirks, Role, RunError, Space, View,
 };
 use crate::runtime::layers::Layers;
 use crate::runtime::{CpuRoutine, Model, Routine, Runner};
@@ -175,8 +175,8 @@ impl<'m> Replay<'m> {
                 let (machine, global) = runner.tpu();
                 let accesses = machine.accesses(instruction, &global).unwrap_or_default();
                 let touches = accesses.into_iter().map(|access| Touch {
-                    operand: access.operand,
-                    write: access.write,
+                    operand: access.operand.name(),
+                    write: access.operand.is_written(),
                     memory: self.memory(access.space),
                     ranges: access.ranges,
                 });
@@ -266,7 +266,7 @@ fn despite_shifts(
     traced: bool,
     error: RunError,
 ) -> Result<Effect, RunError> {
-    let records = instruction.sources().into_iter().find(|(operand, _)| *operand == "records");
+    let records = instruction.sources().into_iter().find(|(operand, _)| *operand == Role::Records);
     let (Some((_, records)), Fault::NotModelled(_)) = (records, &error.fault) else {
         return Err(error);
     };

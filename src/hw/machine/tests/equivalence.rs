@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::assemble::{executors, program};
 use super::generate::{self, Case};
+use crate::hw::machine::Role;
 use crate::hw::machine::{
     Executor, Global, Instruction, Machine, Options, Program, Quirks, RunError, Space,
 };
@@ -70,7 +71,7 @@ fn the_fast_executor_equals_the_plain_one_on_every_level() {
             let input = instruction
                 .sources()
                 .into_iter()
-                .find(|(name, _)| ["input", "right"].contains(name));
+                .find(|(name, _)| [Role::Input, Role::Right].contains(name));
             match input.and_then(|(_, view)| view.addresses().last()) {
                 Some(address) => case.local[address] ^= 0x55,
                 None => break,

@@ -5,10 +5,10 @@ use rand_pcg::rand_core::Rng;
 
 use super::assemble::{OPD0_SHAPE, OPD1_SHAPE, RES0_SHAPE, Record, program};
 use crate::hw::Chip;
-use crate::hw::machine::LANE_BYTES;
 use crate::hw::machine::fields::tdma::*;
 use crate::hw::machine::fields::tiu::*;
 use crate::hw::machine::tdma::compression::{Coding, compress};
+use crate::hw::machine::{LANE_BYTES, Role};
 
 const GLOBAL_BYTES: usize = 1 << 18;
 
@@ -484,7 +484,7 @@ impl Generator {
         let program = program(std::slice::from_ref(&case.record));
         let instruction = &program.instructions()[0];
         for (name, view) in instruction.sources() {
-            if name == "records" {
+            if name == Role::Records {
                 let [_, channels, _, size] = view.shape();
                 for c in 0..channels {
                     let shift = if self.one_in(10) {

@@ -4,7 +4,7 @@ use super::{Axis, Compute, Elementwise, Output, Start, Task, Window, rules};
 use crate::hw::machine::fields::tiu::*;
 use crate::hw::machine::fields::{Descriptor, Field};
 use crate::hw::machine::view::{MAX_ELEMENTS, Place};
-use crate::hw::machine::{Element, Fault, LANE_BYTES, View, require};
+use crate::hw::machine::{Element, Fault, LANE_BYTES, Role, View, require};
 use crate::hw::requantize::Shift;
 use crate::num::{Rounding, bf16};
 
@@ -92,8 +92,8 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Compute, Fault
         }
         _ => Err(Fault::Illegal(format!("{TSK_TYP} = {task} is no task"))),
     }?;
-    for (name, view) in compute.sources().into_iter().chain([("result", &compute.result)]) {
-        view.check(name, d.chip.lanes())?;
+    for (name, view) in compute.sources().into_iter().chain([(Role::Result, &compute.result)]) {
+        view.check(name.name(), d.chip.lanes())?;
         let count = view.count();
         require!(
             count <= MAX_ELEMENTS,

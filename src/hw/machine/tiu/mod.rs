@@ -8,7 +8,7 @@ pub(super) mod stage;
 
 pub(super) use decode::decode;
 
-use super::View;
+use super::{Role, View};
 use crate::hw::requantize::Shift;
 
 /// One TIU instruction: `result = output(start + task(input, other) + bias)`.
@@ -157,12 +157,12 @@ impl Compute {
     }
 
     /// Every operand that is read, by name.
-    pub fn sources(&self) -> Vec<(&'static str, &View)> {
+    pub fn sources(&self) -> Vec<(Role, &View)> {
         let [input, other] = match self.task {
-            Task::Matmul => ["left", "right"],
-            Task::Elementwise(_) => ["a", "b"],
-            Task::Lookup { .. } => ["input", "table"],
-            _ => ["input", "weights"],
+            Task::Matmul => [Role::Left, Role::Right],
+            Task::Elementwise(_) => [Role::A, Role::B],
+            Task::Lookup { .. } => [Role::Input, Role::Table],
+            _ => [Role::Input, Role::Weights],
         };
         let records = match &self.output {
             Output::PerChannel { records, .. } => Some(records),
@@ -171,9 +171,9 @@ impl Compute {
         let all = [
             (input, Some(&self.input)),
             (other, self.other.as_ref()),
-            ("accumulator", self.start.as_ref().map(|start| &start.view)),
-            ("bias", self.bias.as_ref()),
-            ("records", records),
+            (Role::Accumulator, self.start.as_ref().map(|start| &start.view)),
+            (Role::Bias, self.bias.as_ref()),
+            (Role::Records, records),
         ];
         all.into_iter().filter_map(|(name, view)| Some((name, view?))).collect()
     }

@@ -3,7 +3,7 @@
 use super::{Compute, Elementwise, Output, Task};
 use crate::hw::machine::fields::tiu::*;
 use crate::hw::machine::fields::{Descriptor, Field};
-use crate::hw::machine::{Element, Fault, View, require};
+use crate::hw::machine::{Element, Fault, Role, View, require};
 
 /// Stride types.
 const ALIGNED: usize = 0;
@@ -135,7 +135,9 @@ pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
                 op == Elementwise::Shift,
                 &[(OPT_SHIFT_TYP, d.get(OPT_OPD0_SIGN)), (OPT_RSHIFT_TYP, 0)],
             )?;
-            for (name, view) in compute.sources().into_iter().chain([("result", &compute.result)]) {
+            for (name, view) in
+                compute.sources().into_iter().chain([(Role::Result, &compute.result)])
+            {
                 let whole =
                     view.strides.iter().all(|stride| stride.is_multiple_of(view.element.width()));
                 require!(whole, Illegal, "the strides of operand '{name}' are not whole elements");
