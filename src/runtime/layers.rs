@@ -48,7 +48,7 @@ impl Layers {
     /// records are named after them, and those of layers stored where only one tensor ever lies.
     pub(super) fn infer(model: &Model) -> Self {
         let mut layers = Self { names: HashMap::new(), numbers: missing_numbers(model, |_| true) };
-        for (index, section) in model.sections.iter().enumerate() {
+        for (index, section) in model.sections().iter().enumerate() {
             let Ok(program) = &section.program else { continue };
             // Buffer order is what the compiler meant, whatever is wrong with the waits.
             if section.is_dmabuf {
@@ -99,7 +99,7 @@ fn missing_numbers(
 ) -> HashMap<(usize, usize), u16> {
     const WIDEST_GAP: usize = 64;
     let mut numbers = HashMap::new();
-    for (section, program) in model.sections.iter().enumerate() {
+    for (section, program) in model.sections().iter().enumerate() {
         let all = program.instructions();
         let used: HashSet<_> = all.iter().map(|it| it.layer() as u16).collect();
         let is_blank = |it: &Instruction| it.layer() == 0 && it.engine() == Engine::Tiu;
@@ -127,13 +127,13 @@ fn missing_numbers(
 
 fn owner_of_records<'m>(model: &'m Model, load: &Instruction) -> Option<&'m str> {
     let (_, source) = load.sources().pop()?;
-    let (_, name) = model.weight_names.range(..=start(source)).next_back()?;
+    let (_, name) = model.weight_names().range(..=start(source)).next_back()?;
     name.strip_suffix("_bias_packed").filter(|_| model.region_of(source) == Some(WEIGHTS))
 }
 
 fn sole_tenant<'m>(model: &'m Model, view: &View) -> Option<&'m str> {
     let region = model.region_of(view)?;
-    let mut tenants = (model.tensors.iter())
+    let mut tenants = (model.tensors().iter())
         .filter(|spec| spec.place.region == region && spec.range().contains(&start(view)));
     tenants.next().filter(|_| tenants.next().is_none()).map(|spec| spec.name())
 }
@@ -145,12 +145,12 @@ impl Model {
             Routine::Tpu(section) => Some(section),
             Routine::Cpu(_) => None,
         };
-        self.routines.iter().filter_map(section).collect()
+        self.routines().iter().filter_map(section).collect()
     }
 
     /// The region behind a base register.
     pub(crate) fn region_at(&self, base: usize) -> usize {
-        if base == PRIVATE && self.private_is_shared { SHARED } else { base }
+        if base == PRIVATE && self.private_is_shared() { SHARED } else { base }
     }
 
     fn region_of(&self, view: &View) -> Option<usize> {

@@ -5,12 +5,13 @@ mod cpu;
 pub(crate) mod input;
 pub(crate) mod layers;
 mod model;
+mod network;
 mod runner;
 pub(crate) mod summary;
 
 pub(crate) use convert::same_layout;
-pub(crate) use model::{CpuRoutine, Routine, Section};
 pub use model::{Model, ModelOptions};
+pub(crate) use network::{CpuRoutine, Routine, Section};
 pub(crate) use runner::opposite;
 pub use runner::{Inference, Runner};
 

@@ -3,20 +3,17 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::cpu::Function;
 use super::layers::Layers;
-use super::{Inference, Runner, TensorSpec};
+use super::network::Network;
+use super::{Inference, Routine, Runner, Section, TensorSpec};
 use crate::error::bail;
-use crate::formats::cvimodel::{self, Call, Header, ModelFile, REGIONS};
-use crate::hw::machine::{Executor, Instruction, Options, Program, Quirks, RunError, Weights};
-use crate::{Chip, Error, Result, Tensor};
-
-/// Routines can share a section, so the file's size does not bound the length of a run.
-const MAX_STEPS: usize = 1 << 22;
+use crate::formats::cvimodel::{self, Header, ModelFile, REGIONS};
+use crate::hw::machine::{Executor, Fault, Options, Program, Quirks, RunError, Weights};
+use crate::{Chip, Error, ErrorKind, Result, Tensor};
 
 /// How a [`Model`] is loaded and run. Start from `ModelOptions::default()` and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,7 +29,8 @@ pub struct ModelOptions {
     pub quirks: Quirks,
 }
 
-/// A compiled `.cvimodel`, ready to run. Any number of threads can share one.
+/// A compiled `.cvimodel`, ready to run. A clone is another handle to the same model, and any
+/// number of threads can share one.
 ///
 /// ```
 /// use qdmsim::{Model, Tensor};
@@ -52,66 +50,32 @@ pub struct ModelOptions {
 /// assert!(all.iter().all(|other| *other == inference));
 /// # Ok::<(), qdmsim::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Model {
-    pub(crate) path: Option<PathBuf>,
+    file: Arc<LoadedFile>,
+    network: Arc<Network>,
     pub(crate) options: ModelOptions,
-    pub(crate) header: Header,
-    pub(crate) program_count: usize,
-    pub(crate) weights: Weights,
-    pub(crate) weight_names: BTreeMap<usize, String>,
-    /// Those that the chosen program runs.
-    pub(crate) sections: Vec<Section>,
-    pub(crate) routines: Vec<Routine>,
-    /// In the order in which they are computed.
-    pub(crate) tensors: Vec<TensorSpec>,
-    inputs: Vec<TensorSpec>,
-    outputs: Vec<TensorSpec>,
-    pub(crate) regions: [usize; REGIONS],
-    pub(crate) private_is_shared: bool,
-    layers: OnceLock<Layers>,
 }
 
-pub(crate) struct Section {
-    pub name: String,
-    pub is_dmabuf: bool,
-    pub was_compressed: bool,
-    /// An error if the buffer cannot even be split into descriptors.
-    pub program: Result<Program, RunError>,
+/// What all programs of a file share.
+struct LoadedFile {
+    path: Option<PathBuf>,
+    header: Header,
+    weights: Weights,
+    weight_names: BTreeMap<usize, String>,
+    sections: Vec<cvimodel::Section>,
+    /// Each is decoded when it is first chosen.
+    programs: Vec<(cvimodel::Program, OnceLock<Result<Arc<Network>>>)>,
 }
 
-impl Section {
-    /// In buffer order; none if the framing is broken.
-    pub fn instructions(&self) -> &[Instruction] {
-        self.program.as_ref().map_or(&[], Program::instructions)
-    }
-}
-
-pub(crate) enum Routine {
-    /// An index into [`Model::sections`].
-    Tpu(usize),
-    Cpu(Box<CpuRoutine>),
-}
-
-pub(crate) struct CpuRoutine {
-    pub call: Call,
-    pub(super) function: Result<Function>,
-}
-
-impl CpuRoutine {
-    /// The compiler's name for what it computes.
-    pub fn layer(&self) -> &str {
-        self.call.outputs.first().map_or("", TensorSpec::name)
-    }
-
-    /// Why it cannot run.
-    pub fn check(&self) -> Result<()> {
-        self.function.as_ref().map(drop).map_err(|error| error.clone().about(self))
-    }
-}
-
-impl fmt::Display for CpuRoutine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "CPU routine `{}`, layer `{}`", self.call.function, self.layer())
+impl LoadedFile {
+    fn network(&self, number: usize) -> Result<Arc<Network>> {
+        let Some((tables, decoded)) = self.programs.get(number) else {
+            let last = self.programs.len() - 1;
+            bail!("there is no program {number}; the file has programs 0..{last}");
+        };
+        let decode = || Network::decode(self.header.chip, tables.clone(), &self.sections);
+        decoded.get_or_init(|| decode().map(Arc::new)).clone()
     }
 }
 
@@ -129,22 +93,39 @@ impl Model {
 
     /// Loads the contents of a file, as [`load_with`](Self::load_with) does.
     pub fn from_bytes(bytes: Vec<u8>, options: ModelOptions) -> Result<Self> {
-        Self::decode(bytes, options)?.checked()
+        Self::decode(bytes, None, options)?.checked()
     }
 
     /// The chip that it was compiled for.
     pub fn chip(&self) -> Chip {
-        self.header.chip
+        self.header().chip
+    }
+
+    /// How many networks the file holds. A merged file has several, which share their weights.
+    pub fn program_count(&self) -> usize {
+        self.file.programs.len()
+    }
+
+    /// How it was loaded, and which program this is.
+    pub fn options(&self) -> ModelOptions {
+        self.options
+    }
+
+    /// The same file with another program, executor or reading of the quirks. Nothing is read
+    /// again, and the weights are shared.
+    pub fn with_options(&self, options: ModelOptions) -> Result<Self> {
+        let network = self.file.network(options.program).map_err(|error| self.in_file(error))?;
+        Self { file: self.file.clone(), network, options }.checked()
     }
 
     /// What an inference takes.
     pub fn inputs(&self) -> &[TensorSpec] {
-        &self.inputs
+        &self.network.inputs
     }
 
     /// What an inference gives.
     pub fn outputs(&self) -> &[TensorSpec] {
-        &self.outputs
+        &self.network.outputs
     }
 
     /// Does one inference; see [`Runner::run`].
@@ -182,67 +163,67 @@ impl Model {
     /// Bytes of memory plus multiply-adds, so that a fuzz target can skip slow models.
     #[cfg(fuzzing)]
     pub fn size_for_fuzzing(&self) -> usize {
-        let work = self.sections.iter().flat_map(Section::instructions).map(Instruction::work);
-        work.chain(self.regions).fold(0, usize::saturating_add)
+        let work = self.sections().iter().flat_map(Section::instructions).map(|it| it.work());
+        work.chain(self.regions()).fold(0, usize::saturating_add)
     }
 
     /// Reads a file whose tables are sound, whatever its routines hold.
     pub(crate) fn open(path: &Path, options: ModelOptions) -> Result<Self> {
-        let model = Self::decode(cvimodel::read(path)?, options);
-        Ok(Self { path: Some(path.to_owned()), ..model.map_err(|error| error.in_file(path))? })
+        Self::decode(cvimodel::read(path)?, Some(path), options)
+            .map_err(|error| error.in_file(path))
     }
 
-    fn decode(bytes: Vec<u8>, options: ModelOptions) -> Result<Self> {
-        let mut file = ModelFile::parse(bytes, options.ignore_checksum)?;
-        let (chip, program_count) = (file.header.chip, file.programs.len());
-        if options.program >= program_count {
-            let last = program_count - 1;
-            bail!("there is no program {}; the file has programs 0..{last}", options.program);
-        }
-        let program = file.programs.swap_remove(options.program);
-        let (mut sections, mut decoded) = (Vec::new(), BTreeMap::new());
-        let mut decode = |index: usize| {
-            let cvimodel::Section { ref name, is_dmabuf, was_compressed, ref bytes } =
-                file.sections[index];
-            let decode = if is_dmabuf { Program::from_dmabuf } else { Program::from_cmdbuf };
-            let (name, program) = (name.clone(), decode(chip, bytes));
-            sections.push(Section { name, is_dmabuf, was_compressed, program });
-            sections.len() - 1
-        };
-        let mut routines = Vec::new();
-        for routine in program.routines {
-            routines.push(match routine {
-                cvimodel::Routine::Tpu(index) => {
-                    Routine::Tpu(*decoded.entry(index).or_insert_with(|| decode(index)))
-                }
-                cvimodel::Routine::Cpu(call) => {
-                    Routine::Cpu(Box::new(CpuRoutine { function: Function::prepare(&call), call }))
-                }
-            });
-        }
-        let length = |routine: &Routine| match *routine {
-            Routine::Tpu(index) => sections[index].instructions().len(),
-            Routine::Cpu(_) => 1,
-        };
-        if routines.iter().map(length).sum::<usize>() > MAX_STEPS {
-            bail!("an inference takes more than the limit of {MAX_STEPS} instructions");
-        }
-        Ok(Self {
-            path: None,
-            options,
+    fn decode(bytes: Vec<u8>, path: Option<&Path>, options: ModelOptions) -> Result<Self> {
+        let file = ModelFile::parse(bytes, options.ignore_checksum)?;
+        let file = Arc::new(LoadedFile {
+            path: path.map(Path::to_owned),
             header: file.header,
-            program_count,
             weights: Weights::new(file.weights),
             weight_names: file.weight_names,
-            sections,
-            routines,
-            tensors: program.tensors,
-            inputs: program.inputs,
-            outputs: program.outputs,
-            regions: program.regions,
-            private_is_shared: program.private_is_shared,
-            layers: OnceLock::new(),
-        })
+            sections: file.sections,
+            programs: file.programs.into_iter().map(|it| (it, OnceLock::new())).collect(),
+        });
+        Ok(Self { network: file.network(options.program)?, file, options })
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.file.path.as_deref()
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        &self.file.header
+    }
+
+    pub(crate) fn weights(&self) -> &Weights {
+        &self.file.weights
+    }
+
+    /// By the offset at which each weight starts.
+    pub(crate) fn weight_names(&self) -> &BTreeMap<usize, String> {
+        &self.file.weight_names
+    }
+
+    /// Those that the chosen program runs.
+    pub(crate) fn sections(&self) -> &[Section] {
+        &self.network.sections
+    }
+
+    pub(crate) fn routines(&self) -> &[Routine] {
+        &self.network.routines
+    }
+
+    /// In the order in which they are computed.
+    pub(crate) fn tensors(&self) -> &[TensorSpec] {
+        &self.network.tensors
+    }
+
+    /// The bytes in each region of global memory.
+    pub(crate) fn regions(&self) -> [usize; REGIONS] {
+        self.network.regions
+    }
+
+    pub(crate) fn private_is_shared(&self) -> bool {
+        self.network.private_is_shared
     }
 
     fn checked(self) -> Result<Self> {
@@ -252,7 +233,7 @@ impl Model {
     /// The first fault that shows without running.
     pub(crate) fn check(&self) -> Result<()> {
         self.check_cpu_routines()?;
-        for (index, section) in self.sections.iter().enumerate() {
+        for (index, section) in self.sections().iter().enumerate() {
             let checked = section.program.as_ref().map_err(Clone::clone).and_then(Program::check);
             checked.map_err(|error| self.locate(index, &error))?;
         }
@@ -260,7 +241,7 @@ impl Model {
     }
 
     pub(crate) fn check_cpu_routines(&self) -> Result<()> {
-        self.routines.iter().try_for_each(|routine| match routine {
+        self.routines().iter().try_for_each(|routine| match routine {
             Routine::Cpu(routine) => routine.check().map_err(|error| self.in_file(error)),
             Routine::Tpu(_) => Ok(()),
         })
@@ -268,7 +249,7 @@ impl Model {
 
     /// The names that the file alone reveals.
     pub(crate) fn layers(&self) -> &Layers {
-        self.layers.get_or_init(|| Layers::infer(self))
+        self.network.names.get_or_init(|| Layers::infer(self))
     }
 
     /// An instruction's place, as messages give it.
@@ -279,22 +260,26 @@ impl Model {
             Some((id, None)) => format!("layer {id}"),
             None => "layer unknown".to_owned(),
         };
-        format!("section `{}`, instruction {instruction}, {layer}", self.sections[section].name)
+        format!("section `{}`, instruction {instruction}, {layer}", self.sections()[section].name)
     }
 
     pub(crate) fn locate(&self, section: usize, error: &RunError) -> Error {
         let place = self.place(section, error.instruction, error.layer);
-        self.in_file(Error::new(&error.fault).about(place))
+        let kind = match error.fault {
+            Fault::NotModelled(_) => ErrorKind::Unsupported,
+            _ => ErrorKind::Model,
+        };
+        self.in_file(Error::new(&error.fault).of_kind(kind).about(place))
     }
 
     pub(crate) fn in_file(&self, error: Error) -> Error {
-        self.path.iter().fold(error, Error::in_file)
+        self.path().iter().fold(error, Error::in_file)
     }
 }
 
 impl fmt::Debug for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Header { name, chip, .. } = &self.header;
+        let Header { name, chip, .. } = self.header();
         f.debug_struct("Model").field("name", name).field("chip", chip).finish_non_exhaustive()
     }
 }

@@ -37,7 +37,7 @@ pub struct Runner<'m> {
 impl<'m> Runner<'m> {
     pub(crate) fn new(model: &'m Model, options: Options) -> Result<Self> {
         let machine = Machine::new(model.chip(), options)?;
-        let size = |region| if region == WEIGHTS { 0 } else { model.regions[region] };
+        let size = |region| if region == WEIGHTS { 0 } else { model.regions()[region] };
         let regions = std::array::from_fn(|region| vec![0; size(region)]);
         Ok(Self { model, quirks: options.quirks, machine, regions })
     }
@@ -49,7 +49,7 @@ impl<'m> Runner<'m> {
         self.start(&self.model.arrange(inputs)?);
         let model = self.model;
         let mut warnings = Vec::new();
-        for routine in &model.routines {
+        for routine in model.routines() {
             match *routine {
                 Routine::Tpu(section) => self.run_section(section, &mut warnings)?,
                 Routine::Cpu(ref routine) => {
@@ -71,7 +71,7 @@ impl<'m> Runner<'m> {
 
     fn run_section(&mut self, section: usize, warnings: &mut Vec<String>) -> Result<()> {
         let model = self.model;
-        let program = model.sections[section].program.as_ref();
+        let program = model.sections()[section].program.as_ref();
         let (machine, mut global) = self.tpu();
         let outcome = program.map_err(Clone::clone).and_then(|it| machine.run(it, &mut global));
         let report = machine.take_report();
@@ -105,8 +105,8 @@ impl<'m> Runner<'m> {
                 global.map(base, region);
             }
         }
-        global.map_weights(WEIGHTS as u8, &self.model.weights);
-        if self.model.private_is_shared {
+        global.map_weights(WEIGHTS as u8, self.model.weights());
+        if self.model.private_is_shared() {
             global.alias(PRIVATE as u8, SHARED as u8);
         }
         (&mut self.machine, global)
@@ -133,7 +133,7 @@ impl<'m> Runner<'m> {
     }
 
     pub(crate) fn region(&self, region: usize) -> &[u8] {
-        if region == WEIGHTS { self.model.weights.bytes() } else { &self.regions[region] }
+        if region == WEIGHTS { self.model.weights().bytes() } else { &self.regions[region] }
     }
 
     /// Empty for the weights.
@@ -178,7 +178,7 @@ impl Model {
     /// The tensors besides the outputs that outlast a run.
     pub(crate) fn inner_specs(&self) -> impl Iterator<Item = &TensorSpec> {
         let is_output = |name: &str| self.outputs().iter().any(|output| output.name == name);
-        self.tensors.iter().filter(move |spec| !spec.overwritten && !is_output(&spec.name))
+        self.tensors().iter().filter(move |spec| !spec.overwritten && !is_output(&spec.name))
     }
 
     /// All the inputs, for a message.

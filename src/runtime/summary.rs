@@ -73,11 +73,11 @@ impl<'m> Summary<'m> {
     /// With `disassemble`, it lists every instruction under those names.
     pub fn of(model: &'m Model, disassemble: Option<&'m Layers>) -> Self {
         let mut counts = BTreeMap::new();
-        for it in model.sections.iter().flat_map(Section::instructions) {
+        for it in model.sections().iter().flat_map(Section::instructions) {
             *counts.entry(it.kind()).or_default() += 1;
         }
         let lines = |names: &'m Layers| {
-            let sections = model.sections.iter().enumerate();
+            let sections = model.sections().iter().enumerate();
             let lines = sections.flat_map(|(index, section)| {
                 section.instructions().iter().map(move |it| Line {
                     section: &section.name,
@@ -89,11 +89,11 @@ impl<'m> Summary<'m> {
             });
             lines.collect()
         };
-        let regions = model.regions;
+        let regions = model.regions();
         Self {
-            header: &model.header,
+            header: model.header(),
             program: model.options.program,
-            programs: model.program_count,
+            programs: model.program_count(),
             inputs: model.inputs().iter().map(Port::of).collect(),
             outputs: model.outputs().iter().map(Port::of).collect(),
             memory: Memory {
@@ -103,7 +103,7 @@ impl<'m> Summary<'m> {
                 inputs_and_outputs: regions[PRIVATE + 1..].iter().sum(),
                 total: regions.iter().sum(),
             },
-            routines: model.routines.iter().map(|it| RoutineSummary::of(model, it)).collect(),
+            routines: model.routines().iter().map(|it| RoutineSummary::of(model, it)).collect(),
             counts,
             instructions: disassemble.map(lines),
             problem: model.check().err().map(|error| error.to_string()),
@@ -130,7 +130,7 @@ impl<'m> RoutineSummary<'m> {
         let names = |specs: &'m [TensorSpec]| specs.iter().map(TensorSpec::name).collect();
         match routine {
             &Routine::Tpu(index) => {
-                let section = &model.sections[index];
+                let section = &model.sections()[index];
                 let all = section.instructions();
                 let tiu = all.iter().filter(|it| it.engine() == Engine::Tiu).count();
                 Self::Tpu {

@@ -62,6 +62,7 @@ pub(crate) struct Section {
 }
 
 /// One network. Merged files hold several, which share the weights.
+#[derive(Clone)]
 pub(crate) struct Program {
     /// In the order in which they are computed.
     pub tensors: Vec<TensorSpec>,
@@ -74,6 +75,7 @@ pub(crate) struct Program {
     pub private_is_shared: bool,
 }
 
+#[derive(Clone)]
 pub(crate) enum Routine {
     /// An index into [`ModelFile::sections`].
     Tpu(usize),
@@ -81,6 +83,7 @@ pub(crate) enum Routine {
 }
 
 /// A call of one of the runtime's host functions.
+#[derive(Clone)]
 pub(crate) struct Call {
     pub function: String,
     pub arguments: Arguments,

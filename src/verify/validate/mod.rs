@@ -99,7 +99,7 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
     name_causes(&mut findings, &hazards.races);
 
     Ok(Report {
-        model: model.path.as_deref().map(name).unwrap_or_default(),
+        model: model.path().map(name).unwrap_or_default(),
         chip: model.chip(),
         checks: checks(outcome.is_ok(), shortfall, hazards.races.shortfall()),
         input: sources.input_origin.clone(),

@@ -64,7 +64,7 @@ impl<'m> Plan<'m> {
                 shortfall: None,
                 lanes: model.chip().lanes(),
             },
-            specs: model.tensors.iter().map(|spec| (spec.name(), spec)).collect(),
+            specs: model.tensors().iter().map(|spec| (spec.name(), spec)).collect(),
             numbers: HashMap::new(),
             complete: HashMap::new(),
         };
@@ -209,7 +209,7 @@ impl<'m> Builder<'m> {
         }
         // The compiler does not list reshapes and merged concatenations, which are views too.
         let mut latest = 0;
-        for spec in &replay.model.tensors {
+        for spec in replay.model.tensors() {
             let as_view = self.plan.shortfall.is_none().then_some(latest);
             let position = stores.get(spec.name()).copied().or(as_view);
             if let Some(position) = position.filter(|_| !self.complete.contains_key(spec.name())) {
@@ -270,7 +270,7 @@ impl<'m> Builder<'m> {
             let view = step.instruction().and_then(|it| it.destination());
             stores.extend(view.map(|view| ((replay.memory_of(view), start(view)), position + 1)));
         }
-        for spec in &replay.model.tensors {
+        for spec in replay.model.tensors() {
             let (region, range) = (Some(spec.place.region), spec.range());
             let inside = stores.range((region, range.start)..(region, range.end));
             let last = inside.map(|(_, &position)| position).max();

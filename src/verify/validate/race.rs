@@ -124,7 +124,7 @@ impl<'a> Races<'a> {
         let Step::Tpu { section, layer, instruction, .. } = self.replay.steps[position] else {
             return (0, 0);
         };
-        if !self.replay.model.sections[section].is_dmabuf {
+        if !self.replay.model.sections()[section].is_dmabuf {
             return (0, instruction.index());
         }
         let fills_local =

@@ -81,7 +81,7 @@ pub(super) struct Replay<'m> {
 impl<'m> Replay<'m> {
     pub fn new(model: &'m Model, names: &'m Layers, inputs: &'m [Tensor]) -> Self {
         let (mut steps, mut dead_end, mut routine) = (Vec::new(), None, 0);
-        for it in &model.routines {
+        for it in model.routines() {
             let section = match it {
                 &Routine::Tpu(section) => section,
                 Routine::Cpu(call) => {
@@ -89,7 +89,7 @@ impl<'m> Replay<'m> {
                     continue;
                 }
             };
-            let program = &model.sections[section].program;
+            let program = &model.sections()[section].program;
             let schedule = program.iter().flat_map(|program| program.schedule());
             steps.extend(schedule.map(|instruction| {
                 let layer = names.number(section, instruction);
@@ -117,7 +117,7 @@ impl<'m> Replay<'m> {
             return HashSet::new();
         };
         let program =
-            self.model.sections[section].program.iter().filter(|_| section == stop.section);
+            self.model.sections()[section].program.iter().filter(|_| section == stop.section);
         let run: HashSet<_> =
             program.clone().flat_map(|it| it.schedule()).map(Instruction::index).collect();
         let left = program.flat_map(|it| it.instructions()).filter(|it| !run.contains(&it.index()));
@@ -229,11 +229,11 @@ impl<'m> Replay<'m> {
     /// The site of an instruction that may never run, or not even decode.
     pub fn site_in(&self, section: usize, index: usize, stored: Option<u32>) -> Site {
         let layer_id = stored.map(|stored| self.names.number_at(section, index, stored));
-        let program = self.model.sections[section].program.as_ref().ok();
+        let program = self.model.sections()[section].program.as_ref().ok();
         Site {
             layer: layer_id.and_then(|id| self.names.name(section, id)).map(str::to_owned),
             instruction: Some(index),
-            section: Some(self.model.sections[section].name.clone()),
+            section: Some(self.model.sections()[section].name.clone()),
             layer_id,
             text: program.and_then(|it| it.instructions().get(index)).map(ToString::to_string),
         }

@@ -59,8 +59,9 @@ impl Sources {
             }
         };
         let takes_image = model.inputs().iter().any(|spec| spec.pixel_format().is_some());
-        let reference = find(&request.reference, &|folder| folder.reference(&path, &model.header))?;
-        let input = find(&request.input, &|folder| folder.input(&model.header, takes_image))?;
+        let reference =
+            find(&request.reference, &|folder| folder.reference(&path, model.header()))?;
+        let input = find(&request.input, &|folder| folder.input(model.header(), takes_image))?;
         let tensor_info = find(&request.tensor_info, &|folder| folder.tensor_info(&path))?;
 
         let (inputs, input_origin) = match (&input, &reference) {

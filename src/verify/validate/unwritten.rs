@@ -22,7 +22,7 @@ pub(super) struct Written(Vec<Vec<bool>>);
 impl Written {
     pub fn new(replay: &Replay) -> Self {
         let model = replay.model;
-        let sizes = model.regions.into_iter().chain([model.chip().lanes() * LANE_BYTES]);
+        let sizes = model.regions().into_iter().chain([model.chip().lanes() * LANE_BYTES]);
         let sizes =
             sizes.enumerate().map(|(memory, size)| if memory == WEIGHTS { 0 } else { size });
         let mut written = Self(sizes.map(|size| vec![false; size]).collect());

@@ -1,0 +1,113 @@
+//! One program of a model file, with its commands decoded and its CPU routines checked.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::TensorSpec;
+use super::cpu::Function;
+use super::layers::Layers;
+use crate::error::bail;
+use crate::formats::cvimodel::{self, Call, REGIONS};
+use crate::hw::machine::{Instruction, Program, RunError};
+use crate::{Chip, Result};
+
+/// Routines can share a section, so the file's size does not bound the length of a run.
+const MAX_STEPS: usize = 1 << 22;
+
+pub(super) struct Network {
+    /// Those that this program runs.
+    pub sections: Vec<Section>,
+    pub routines: Vec<Routine>,
+    /// In the order in which they are computed.
+    pub tensors: Vec<TensorSpec>,
+    pub inputs: Vec<TensorSpec>,
+    pub outputs: Vec<TensorSpec>,
+    pub regions: [usize; REGIONS],
+    pub private_is_shared: bool,
+    pub names: OnceLock<Layers>,
+}
+
+impl Network {
+    pub fn decode(
+        chip: Chip,
+        program: cvimodel::Program,
+        stored: &[cvimodel::Section],
+    ) -> Result<Self> {
+        let (mut sections, mut decoded) = (Vec::new(), BTreeMap::new());
+        let mut decode = |index: usize| {
+            let cvimodel::Section { ref name, is_dmabuf, was_compressed, ref bytes } =
+                stored[index];
+            let decode = if is_dmabuf { Program::from_dmabuf } else { Program::from_cmdbuf };
+            let (name, program) = (name.clone(), decode(chip, bytes));
+            sections.push(Section { name, is_dmabuf, was_compressed, program });
+            sections.len() - 1
+        };
+        let mut routines = Vec::new();
+        for routine in program.routines {
+            routines.push(match routine {
+                cvimodel::Routine::Tpu(index) => {
+                    Routine::Tpu(*decoded.entry(index).or_insert_with(|| decode(index)))
+                }
+                cvimodel::Routine::Cpu(call) => {
+                    Routine::Cpu(Box::new(CpuRoutine { function: Function::prepare(&call), call }))
+                }
+            });
+        }
+        let length = |routine: &Routine| match *routine {
+            Routine::Tpu(index) => sections[index].instructions().len(),
+            Routine::Cpu(_) => 1,
+        };
+        if routines.iter().map(length).sum::<usize>() > MAX_STEPS {
+            bail!(Limit: "an inference takes more than the limit of {MAX_STEPS} instructions");
+        }
+        let cvimodel::Program { tensors, inputs, outputs, regions, private_is_shared, .. } =
+            program;
+        let names = OnceLock::new();
+        Ok(Self { sections, routines, tensors, inputs, outputs, regions, private_is_shared, names })
+    }
+}
+
+pub(crate) struct Section {
+    pub name: String,
+    pub is_dmabuf: bool,
+    pub was_compressed: bool,
+    /// An error if the buffer cannot even be split into descriptors.
+    pub program: Result<Program, RunError>,
+}
+
+impl Section {
+    /// In buffer order; none if the framing is broken.
+    pub fn instructions(&self) -> &[Instruction] {
+        self.program.as_ref().map_or(&[], Program::instructions)
+    }
+}
+
+pub(crate) enum Routine {
+    /// An index into [`Network::sections`].
+    Tpu(usize),
+    Cpu(Box<CpuRoutine>),
+}
+
+pub(crate) struct CpuRoutine {
+    pub call: Call,
+    pub(super) function: Result<Function>,
+}
+
+impl CpuRoutine {
+    /// The compiler's name for what it computes.
+    pub fn layer(&self) -> &str {
+        self.call.outputs.first().map_or("", TensorSpec::name)
+    }
+
+    /// Why it cannot run.
+    pub fn check(&self) -> Result<()> {
+        self.function.as_ref().map(drop).map_err(|error| error.clone().about(self))
+    }
+}
+
+impl fmt::Display for CpuRoutine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CPU routine `{}`, layer `{}`", self.call.function, self.layer())
+    }
+}
