@@ -16,4 +16,5 @@ pub(crate) use runner::opposite;
 pub use runner::{Inference, Runner};
 
 pub use crate::formats::cvimodel::TensorSpec;
+pub use crate::formats::deploy::tensor_info::TensorInfo;
 pub use crate::hw::machine::{Executor, Quirks};

@@ -6,7 +6,7 @@
 
 use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::error::{InFile, bail};
@@ -16,6 +16,26 @@ use crate::tensor::element_count;
 use crate::{DType, Error, Result};
 
 const MAX_BYTES: u64 = 1 << 26;
+
+/// The compiler's `*_tensor_info.txt`, which names every layer of a build and says where it lies.
+#[derive(Clone, Debug)]
+pub struct TensorInfo {
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl TensorInfo {
+    /// Reads the file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Ok(Self { path: Some(path.to_owned()), entries: read(path)? })
+    }
+
+    /// Reads its contents.
+    pub fn from_text(text: &str) -> Result<Self> {
+        Ok(Self { path: None, entries: parse(text)? })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {

@@ -262,7 +262,7 @@ impl View {
     }
 
     /// From its first byte to past its last: offsets within a lane if it is spread over lanes.
-    pub(super) fn span(&self) -> Range<usize> {
+    pub fn span(&self) -> Range<usize> {
         let [n, c, h, _] = self.shape;
         let [n_stride, c_stride, h_stride, w_stride] = self.strides;
         let (start, lane, lanes) = match self.place {
