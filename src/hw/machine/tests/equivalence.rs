@@ -97,7 +97,7 @@ fn an_instruction_touches_nothing_but_its_accesses() {
             return Ok(());
         };
         let copy = |write: bool, from: [&Vec<u8>; 2], to: &mut [Vec<u8>; 2]| {
-            for access in accesses.iter().filter(|access| access.write == write) {
+            for access in accesses.iter().filter(|access| access.operand.is_written() == write) {
                 let space = usize::from(access.space != Space::Local);
                 access.ranges.iter().for_each(|range| {
                     to[space][range.clone()].copy_from_slice(&from[space][range.clone()])

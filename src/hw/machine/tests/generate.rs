@@ -501,7 +501,7 @@ impl Generator {
                         case.local[view.address([0, c, 0, 2])..][..2].fill(0);
                     }
                 }
-            } else if name == "b" && instruction.kind() == "shift.int" {
+            } else if name == Role::B && instruction.kind() == "shift.int" {
                 view.addresses()
                     .for_each(|at| case.local[at] = (self.below(33) as u8).wrapping_sub(16));
             }
