@@ -5,6 +5,7 @@
 //! reads like the specification, or the fast one, which must give the same bits.
 
 mod disassembly;
+mod fast;
 mod fault;
 mod fields;
 mod framing;
@@ -14,7 +15,6 @@ mod quirk;
 mod role;
 mod run;
 mod schedule;
-mod strided;
 mod tdma;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::fast;
 use super::memory::{self, Memory};
 use super::program::Operation;
 use super::quirk::Readings;
@@ -91,8 +92,8 @@ pub struct Machine {
     quirks: Quirks,
     level: Option<Level>,
     local: Vec<u8>,
-    scratch: tiu::fast::Scratch,
-    staging: tdma::fast::Scratch,
+    scratch: fast::compute::Scratch,
+    staging: fast::transfer::Scratch,
     report: Report,
 }
 
@@ -270,7 +271,7 @@ impl Machine {
         transfer.check(global)?;
         let memory = &mut Memory { local: &mut self.local, global };
         if let Some(level) = self.level
-            && tdma::fast::run(level, transfer, memory, &mut self.staging)?
+            && fast::transfer::run(level, transfer, memory, &mut self.staging)?
         {
             return Ok(true);
         }
@@ -285,7 +286,7 @@ impl Machine {
         mut keep: Option<&mut Vec<i32>>,
     ) -> Result<bool, Fault> {
         if let Some(level) = self.level
-            && tiu::fast::run(
+            && fast::compute::run(
                 level,
                 compute,
                 stage,

@@ -2,7 +2,6 @@
 
 pub(super) mod compression;
 mod decode;
-pub(super) mod fast;
 pub(super) mod plain;
 
 pub(super) use decode::decode;

@@ -1,7 +1,6 @@
 //! The compute engine. It reads all its operands before it writes.
 
 mod decode;
-pub(super) mod fast;
 pub(super) mod plain;
 mod rules;
 pub(super) mod stage;

@@ -45,7 +45,7 @@ pub(in crate::hw::machine) fn run(
 }
 
 /// The two kinds of accumulator: a wrapping 32-bit integer, and the TPU's fp32.
-pub(super) trait Accumulator: Copy + Default {
+pub(in crate::hw::machine) trait Accumulator: Copy + Default {
     /// An operand, from what [`View::load`] gives for it.
     fn operand(loaded: i32, element: Element) -> Self;
     /// The old result that a sum starts from.
@@ -134,7 +134,7 @@ impl Accumulator for Wide {
     }
 }
 
-pub(super) fn values<A: Accumulator>(view: &View, local: &[u8]) -> Vec<A> {
+pub(in crate::hw::machine) fn values<A: Accumulator>(view: &View, local: &[u8]) -> Vec<A> {
     view.gather(local).into_iter().map(|loaded| A::operand(loaded, view.element)).collect()
 }
 
@@ -149,7 +149,7 @@ fn add_products<A: Accumulator>(sums: &mut [A], factor: A, row: &[A]) {
 }
 
 /// What each accumulator holds at first, in n, c, h, w order.
-pub(super) fn starts<A: Accumulator>(compute: &Compute, local: &[u8]) -> Vec<A> {
+pub(in crate::hw::machine) fn starts<A: Accumulator>(compute: &Compute, local: &[u8]) -> Vec<A> {
     let Some(Start { view, left_shift }) = compute.start else {
         return vec![A::default(); compute.result.count()];
     };
@@ -279,7 +279,7 @@ fn pool<A: Accumulator>(
 
 /// The order in which a matrix product sums: by position within the left matrix's channels, then
 /// by channel.
-pub(super) fn matmul_order(left: &View) -> impl Iterator<Item = usize> + use<> {
+pub(in crate::hw::machine) fn matmul_order(left: &View) -> impl Iterator<Item = usize> + use<> {
     let (width, depth) = (left.shape[3], left.count() / left.shape[0]);
     (0..width).flat_map(move |position| (position..depth).step_by(width))
 }

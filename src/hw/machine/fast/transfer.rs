@@ -1,8 +1,8 @@
 //! Transfers, a run of bytes at a time.
 
-use super::{Conversion, Stream, Transfer};
+use crate::hw::machine::fast::strided::{self, room};
 use crate::hw::machine::memory::{self, Memory};
-use crate::hw::machine::strided::{self, room};
+use crate::hw::machine::tdma::{Conversion, Stream, Transfer};
 use crate::hw::machine::{Fault, Space, View};
 use crate::simd::Level;
 use crate::simd::tpu::convert;

@@ -2,7 +2,7 @@
 
 use super::{Layout, Scratch};
 use crate::hw::machine::View;
-use crate::hw::machine::strided::{self, room};
+use crate::hw::machine::fast::strided::{self, room};
 use crate::hw::machine::tiu::{Compute, Elementwise, Output};
 use crate::hw::machine::view::Place;
 use crate::simd::Level;

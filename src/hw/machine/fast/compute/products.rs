@@ -6,7 +6,7 @@
 use super::grid::Geometry;
 use super::{Layout, Scratch};
 use crate::hw::machine::View;
-use crate::hw::machine::strided::{self, room};
+use crate::hw::machine::fast::strided::{self, room};
 use crate::hw::machine::tiu::{Axis, Compute, Task, Window, plain};
 use crate::num::bf16::Wide;
 use crate::simd::Level;

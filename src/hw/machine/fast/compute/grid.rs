@@ -7,7 +7,7 @@
 //! and dropped.
 
 use crate::hw::machine::Element;
-use crate::hw::machine::strided::room;
+use crate::hw::machine::fast::strided::room;
 use crate::hw::machine::tiu::Window;
 use crate::num::bf16::Wide;
 use crate::simd::Level;

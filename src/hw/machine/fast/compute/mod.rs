@@ -7,9 +7,9 @@ mod elementwise;
 mod grid;
 mod products;
 
-use super::stage::{Mode, Stage};
-use super::{Compute, Elementwise, Output, Task, plain};
-use crate::hw::machine::strided::{self, room};
+use crate::hw::machine::fast::strided::{self, room};
+use crate::hw::machine::tiu::stage::{Mode, Stage};
+use crate::hw::machine::tiu::{Compute, Elementwise, Output, Task, plain};
 use crate::hw::machine::view::Place;
 use crate::hw::machine::{Space, View};
 use crate::num::Rounding;
