@@ -43,7 +43,7 @@ pub use ops::Requantizer;
 pub use report::Render;
 pub use runtime::*;
 pub use simd::Isa;
-pub use tensor::{DType, Element, Tensor};
+pub use tensor::{DType, Element, Tensor, TensorView};
 pub use verdict::{Judged, Verdict};
 pub use verify::check::{Report, check, snapshot_text};
 pub use warning::{Warning, WarningKind};

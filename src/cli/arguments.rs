@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
 use crate::formats::{memh, npy, scalar};
-use crate::ops::{Op, Param, ParamType, Params, Value};
-use crate::vectors::{VectorFile, param_from_tensor, param_from_text};
+use crate::ops::{Op, Param, Params, Semantics, Value};
+use crate::vectors::VectorFile;
 use crate::{DType, Error, Result, names};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub(super) struct Given {
     pub inputs: [Option<String>; 3],
     pub dtype: Option<DType>,
     /// That of the case that `--from` names.
-    pub semantics: Option<usize>,
+    pub semantics: Option<Semantics>,
 }
 
 impl OpArguments {
@@ -77,7 +77,7 @@ fn from_case(op: &Op, path: &Path, name: Option<&str>) -> Result<Given> {
     Ok(Given {
         params,
         dtype: Some(loaded.tensors()[0].dtype()),
-        semantics: case.semantics,
+        semantics: case.semantics.clone(),
         ..Given::default()
     })
 }
@@ -138,24 +138,22 @@ fn param_value(param: &Param, text: &str) -> Result<Value> {
     let (file, key) = text
         .split_once(".npz:")
         .map_or((text.to_owned(), None), |(stem, key)| (format!("{stem}.npz"), Some(key)));
-    match (Path::new(&file), param.kind) {
-        (file, _) if has_extension(file, &["npy"]) => {
-            param_from_tensor(param, npy::read_npy(file)?.tensor)
+    let file = Path::new(&file);
+    let tensor = match param.kind.dtype() {
+        _ if has_extension(file, &["npy"]) => npy::read_npy(file)?.tensor,
+        _ if has_extension(file, &["npz"]) => Files::default().read_npz(file, key)?.tensor,
+        Some(dtype) if has_extension(file, memh::EXTENSIONS) => {
+            Files::default().read_memh(file, dtype)?
         }
-        (file, _) if has_extension(file, &["npz"]) => {
-            param_from_tensor(param, Files::default().read_npz(file, key)?.tensor)
-        }
-        (file, ParamType::PerChannel(dtype) | ParamType::Number(dtype))
-            if has_extension(file, memh::EXTENSIONS) =>
-        {
-            param_from_tensor(param, Files::default().read_memh(file, dtype)?)
-        }
-        (_, ParamType::PerChannel(dtype)) if text.contains([',', '[']) => {
+        _ if param.kind.takes_list() && text.contains([',', '[']) => {
             let items = text.trim_start_matches('[').trim_end_matches(']').split(',');
-            Ok(Value::List(items.map(|item| scalar::number(item, dtype)).collect::<Result<_>>()?))
+            return Ok(Value::List(
+                items.map(|item| param.read_number(item)).collect::<Result<_>>()?,
+            ));
         }
-        _ => param_from_text(param, text, Path::new("")),
-    }
+        _ => return param.read_text(text, Path::new("")),
+    };
+    param.read_tensor(tensor.as_view())
 }
 
 /// A number argument, in any of the forms that vector files take.

@@ -45,8 +45,8 @@ impl Bench {
         let (mut workloads, mut unknown) = (Vec::new(), None);
         for op in ops {
             let chosen = match self.semantics.as_deref().map(|name| op.semantics_named(name)) {
-                None => 0..op.semantics.len(),
-                Some(Ok(one)) => one..one + 1,
+                None => op.semantics().to_vec(),
+                Some(Ok(one)) => vec![one],
                 Some(Err(error)) => {
                     unknown.get_or_insert(error);
                     continue;
@@ -55,7 +55,7 @@ impl Bench {
             for semantics in chosen {
                 workloads.extend(Workload::all(
                     op,
-                    semantics,
+                    &semantics,
                     self.elements,
                     self.channels,
                     &layouts,

@@ -72,11 +72,11 @@ impl Diff {
             [op.semantics_named(&self.semantics_a)?, op.semantics_named(&self.semantics_b)?];
         let sides = || {
             [(0, &given), (1, &second)]
-                .map(|(at, g)| Side { semantics: semantics[at], params: g.params.clone() })
+                .map(|(at, g)| Side { semantics: semantics[at].clone(), params: g.params.clone() })
         };
         let takes = |dtype| {
             sides().iter().try_for_each(|s| {
-                op.bind(s.semantics, &s.params, dtype, &op.shape_for(&s.params, 1, 1)).map(drop)
+                s.semantics.bind(&s.params, dtype, &op.shape_for(&s.params, 1, 1)).map(drop)
             })
         };
         let attempt = |dtype: DType| {
@@ -135,8 +135,16 @@ impl Diff {
 }
 
 fn text(found: &diff::Diff, brute_force: bool) -> String {
-    let diff::Diff { op, semantics: [a, b], dtype, method, inputs, differing, undefined, .. } =
-        *found;
+    let diff::Diff {
+        op,
+        semantics: [ref a, ref b],
+        dtype,
+        method,
+        inputs,
+        differing,
+        undefined,
+        ..
+    } = *found;
     let channels = found.channels.len();
     let spread = if channels > 1 { format!(" in {channels} channels") } else { String::new() };
     let mut text =

@@ -3,7 +3,7 @@
 use super::arguments::OpArguments;
 use super::{Shared, Verdict, output};
 use crate::error::bail;
-use crate::ops::{Op, Place, Point, Witness};
+use crate::ops::{Op, Point, RowPart, Witness};
 use crate::report::text::steps;
 use crate::{DType, Result};
 
@@ -57,14 +57,14 @@ impl Explain {
             .map(|name| op.semantics_named(name))
             .collect::<Result<Vec<_>>>()?;
         if semantics.is_empty() {
-            semantics.push(given.semantics.unwrap_or(0));
+            semantics.push(op.semantics_or_default(given.semantics.as_ref()).clone());
         }
 
         let shape = op.shape_for(&given.params, 1, 1);
         let bind = |dtype| {
             semantics
                 .iter()
-                .map(|&s| op.bind(s, &given.params, dtype, &shape))
+                .map(|s| s.bind(&given.params, dtype, &shape))
                 .collect::<Result<Vec<_>>>()
         };
         let read = |dtype: DType| {
@@ -79,20 +79,23 @@ impl Explain {
                 bounds[0].channels
             );
         }
-        let at =
-            Point::new(operands, self.channel, if self.tail { Place::Tail } else { Place::Body });
+        let at = Point::new(
+            operands,
+            self.channel,
+            if self.tail { RowPart::Tail } else { RowPart::Body },
+        );
         for bound in &bounds {
             bound
                 .warnings
                 .iter()
-                .map(String::as_str)
+                .map(|it| &**it)
                 .chain(bound.warning(&at))
                 .for_each(output::warning);
         }
         let witnesses: Vec<_> = semantics
             .iter()
             .zip(&bounds)
-            .map(|(&s, bound)| Witness::new(op, op.semantics[s].name, bound, &at))
+            .map(|(s, bound)| Witness::new(op, s.name(), bound, &at))
             .collect();
         let json =
             serde_json::json!({"op": op.name, "dtype": bounds[0].dtype, "results": witnesses});

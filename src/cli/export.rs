@@ -81,7 +81,7 @@ impl Export {
 
 /// Exports what the case expects, and the reference's result for an output that it says nothing of.
 fn add(exporter: &mut Exporter, loaded: &Loaded, warnings: &mut Vec<String>) -> Result<()> {
-    let (case, job) = (loaded.case, loaded.job(loaded.case.semantics)?);
+    let (case, job) = (loaded.case, loaded.job(loaded.case.semantics.as_ref())?);
     let mut outputs = job.run(None).and_then(Run::outputs)?;
     for expected in &loaded.expected {
         let actual = output_named(&outputs, expected)?;
@@ -107,7 +107,9 @@ fn add(exporter: &mut Exporter, loaded: &Loaded, warnings: &mut Vec<String>) -> 
             job.semantics()
         ));
     }
-    let params = case.op.with_defaults(&loaded.params);
+    // `scale` is exported as f32, from which a bench could not derive the same multiplier.
+    let derived = job.bound().map(|bound| bound.derived.clone()).unwrap_or_default();
+    let params = case.op.with_defaults(&loaded.params).overridden_by(&derived);
     let (channels, run) = job.bound().map_or((1, 1), |bound| (bound.channels, bound.run));
     exporter.add(&Exported {
         name: &case.name,

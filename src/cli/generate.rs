@@ -56,7 +56,7 @@ impl Gen {
             .map(|name| op.semantics_named(&name))
             .transpose()?
             .or(given.semantics)
-            .unwrap_or(0);
+            .unwrap_or_else(|| op.semantics[0].clone());
         NewFile::check_name(&self.output)?;
         let request = Request {
             op,

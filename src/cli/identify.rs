@@ -38,7 +38,7 @@ impl Identify {
         let common: Vec<_> = tried[0]
             .matches
             .iter()
-            .copied()
+            .cloned()
             .filter(|name| tried.iter().all(|case| case.matches.contains(name)))
             .collect();
         let mistakes = common_mistakes(&tried);
@@ -107,7 +107,7 @@ fn case_text(case: &Identified) -> String {
 }
 
 fn distinction_text(distinction: &Distinction) -> String {
-    let [a, b] = distinction.semantics;
+    let [a, b] = &distinction.semantics;
     match &distinction.steps {
         Some([ours, theirs]) => {
             let channel = distinction

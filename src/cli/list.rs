@@ -21,6 +21,7 @@ fn type_text(param: &Param) -> String {
         ParamType::Number(dtype) => dtype.to_string(),
         ParamType::PerChannel(dtype) => format!("{dtype}, per channel"),
         ParamType::List(dtype) => format!("list of {dtype}"),
+        ParamType::Scale => "f64, per channel".into(),
         ParamType::Path => "path".into(),
     }
 }
@@ -40,14 +41,14 @@ fn op_text(op: &Op, with_params: bool) -> String {
         op.summary
     );
     let mut rows = Vec::new();
-    for semantics in op.semantics {
+    for semantics in op.semantics() {
         rows.push(vec![
-            semantics.name.to_owned(),
-            format!("{}: {}", semantics.origin, semantics.arithmetic),
+            semantics.name().to_owned(),
+            format!("{}: {}", semantics.origin(), semantics.arithmetic()),
         ]);
         rows.extend(
             semantics
-                .bug
+                .bug()
                 .map(|bug| vec![String::new(), format!("{}: {bug}", paint(NOTE, "bug, modelled"))]),
         );
     }
@@ -82,7 +83,7 @@ impl List {
         let param = |p: &Param| json!({"name": p.name, "type": type_text(p), "default": default_text(p), "help": p.help});
         let op = |op: &&Op| {
             let params: Vec<_> = op.params.iter().map(param).collect();
-            json!({"name": op.name, "summary": op.summary, "inputs": op.inputs, "outputs": op.outputs, "params": params, "semantics": op.semantics})
+            json!({"name": op.name, "summary": op.summary, "inputs": op.inputs, "outputs": op.outputs, "params": params, "semantics": op.semantics()})
         };
         let json = json!({"ops": ops.iter().map(op).collect::<Vec<_>>(), "isas": present, "isas_absent": absent});
         shared.print(&json, || {

@@ -1,15 +1,17 @@
 //! `axpy`: `x * scale + bias`, with one scale for each of the first two dimensions.
 
+use std::sync::LazyLock;
+
 use super::formula::{Formula, integer};
-use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Params, Place, Point};
-use super::{Scenario, Semantics};
+use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Params, Point, RowPart};
+use super::{Method, Scenario, Semantics};
 use crate::error::bail;
 use crate::hw::requantize::{Shift, shift};
 use crate::num::{Limits, Rng, Rounding, Steps};
 use crate::simd::Level;
 use crate::simd::axpy::{Axpy, Form};
 use crate::simd::blocks::Rows;
-use crate::{DType, Result, Tensor};
+use crate::{DType, Result, TensorView};
 
 pub(super) static OP: Op = Op {
     name: "axpy",
@@ -17,41 +19,36 @@ pub(super) static OP: Op = Op {
     inputs: &["x", "scale", "bias"],
     params: &[],
     outputs: &["y"],
-    semantics: &[
-        Semantics {
-            name: "qdm",
-            origin: "qdmsim's lowering to the chip's arithmetic",
-            arithmetic: "i8 only: multiply-accumulate, then shift mode with no shift",
-            bug: None,
-        },
-        Semantics {
-            name: "paddle-aarch64",
-            origin: "Paddle-Lite on AArch64",
-            arithmetic: "f32: whole groups of 8 in a row round twice, the rest are fused. i8: \
-                         exact",
-            bug: None,
-        },
-        Semantics {
-            name: "paddle-aarch64-nofma",
-            origin: "Paddle-Lite on AArch64, -ffp-contract=off",
-            arithmetic: "f32: always rounds twice. i8: exact",
-            bug: None,
-        },
-        Semantics {
-            name: "paddle-armv7",
-            origin: "Paddle-Lite on ARMv7",
-            arithmetic: "f32: rounds twice, and whole groups of 8 flush subnormals. i8: exact \
-                         past the last group of 16",
-            bug: Some("in whole groups of 16, the i8 bias is added at the wrong width"),
-        },
-    ],
+    semantics: LazyLock::new(semantics),
     kind: OpKind::Arithmetic(Arithmetic {
         types: &[DType::F32, DType::I8],
         second_input: super::Extent::PerRow,
-        bind,
-        scenarios,
     }),
 };
+
+fn semantics() -> Vec<Semantics> {
+    vec![
+        Semantics::new(&OP, "qdm", Build::Chip)
+            .of("qdmsim's lowering to the chip's arithmetic")
+            .doing("i8 only: multiply-accumulate, then shift mode with no shift"),
+        Semantics::new(&OP, "paddle-aarch64", Build::Aarch64 { contracts: true })
+            .of("Paddle-Lite on AArch64")
+            .doing(
+                "f32: whole groups of 8 in a row round twice, the rest are fused. i8: \
+                 exact",
+            ),
+        Semantics::new(&OP, "paddle-aarch64-nofma", Build::Aarch64 { contracts: false })
+            .of("Paddle-Lite on AArch64, -ffp-contract=off")
+            .doing("f32: always rounds twice. i8: exact"),
+        Semantics::new(&OP, "paddle-armv7", Build::Armv7)
+            .of("Paddle-Lite on ARMv7")
+            .doing(
+                "f32: rounds twice, and whole groups of 8 flush subnormals. i8: exact \
+                 past the last group of 16",
+            )
+            .with_bug("in whole groups of 16, the i8 bias is added at the wrong width"),
+    ]
+}
 
 struct Float(Axpy);
 
@@ -64,7 +61,7 @@ impl Formula for Float {
     #[inline(always)]
     fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome {
         let [x, scale, bias] = at.operands;
-        let y = match if at.place == Place::Tail { self.0.tail } else { self.0.body } {
+        let y = match if at.place == RowPart::Tail { self.0.tail } else { self.0.body } {
             Form::Armv7 => {
                 let [x32, scale32, bias32] = at.operands.map(|value| value as f32);
                 let product = flush(flush(x) * flush(scale)) as f32;
@@ -77,7 +74,7 @@ impl Formula for Float {
         Ok([y.into(), 0.0])
     }
 
-    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+    fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         self.0.run::<f32>(
             level,
             [0, 1, 2].map(|i| inputs[i].view()),
@@ -120,9 +117,9 @@ impl Formula for Integer {
             let stage = Shift { bits: 0, rounding: Rounding::HalfUp, relu: false, unsigned: false };
             return integer(shift(product as i32, bias as i32, stage, Limits::I8, steps).into());
         }
-        let sum = if self.forms.body == Form::Armv7 && at.place != Place::Tail {
+        let sum = if self.forms.body == Form::Armv7 && at.place != RowPart::Tail {
             // Two 16-bit products form a 32-bit lane, to which the two bias bytes are added as one number.
-            let odd = at.place == Place::OddBody;
+            let odd = at.place == RowPart::OddBody;
             let (own, other) =
                 ((product, bias), (i64::from(at.partner[0]) * scale, at.partner[2].into()));
             let ((p0, b0), (p1, b1)) = if odd { (other, own) } else { (own, other) };
@@ -137,7 +134,7 @@ impl Formula for Integer {
         integer(steps.saturate(sum, Limits::I8))
     }
 
-    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+    fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         self.forms.run::<i8>(
             level,
             [0, 1, 2].map(|i| inputs[i].view()),
@@ -158,45 +155,61 @@ impl Formula for Integer {
     }
 }
 
-fn bind(binding: &Binding) -> Result<Bound> {
-    let (name, dtype) = (OP.semantics[binding.semantics].name, binding.dtype);
-    let [x, scale, bias] = [0, 1, 2].map(|input| &binding.shapes[input][..]);
-    let Some((channels, row)) = x.split_at_checked(2) else {
-        bail!("input `x`: its shape is {x:?}, but [N, C, ...] is needed");
-    };
-    if !scale.starts_with(channels) || scale[2..].iter().any(|&size| size != 1) {
-        bail!("input `scale`: its shape is {scale:?}, but `x` needs {channels:?}");
-    }
-    if bias != x {
-        bail!("input `bias`: its shape is {bias:?}, but `x` has {x:?}");
-    }
-    let (body, tail, width, places): (_, _, _, &[_]) = match (name, dtype) {
-        ("qdm", DType::F32) => {
-            bail!("input `x`: qdm takes i8 only; for f32, name a paddle semantics")
-        }
-        ("paddle-aarch64", DType::F32) => {
-            (Form::Plain, Form::Fused, 8, &[Place::Body, Place::Tail])
-        }
-        ("paddle-armv7", DType::F32) => (Form::Armv7, Form::Plain, 8, &[Place::Body, Place::Tail]),
-        ("paddle-armv7", _) => {
-            (Form::Armv7, Form::Plain, 16, &[Place::Body, Place::OddBody, Place::Tail])
-        }
-        _ => (Form::Plain, Form::Plain, 1, &[Place::Body]),
-    };
-    let forms = Axpy { rows: Rows::in_groups(row.iter().product(), width), body, tail };
-    let mut bound = match dtype {
-        DType::F32 => Bound::new(binding, &[dtype], Float(forms))?,
-        _ => Bound::new(binding, &[dtype], Integer { forms, on_chip: name == "qdm" })?,
-    };
-    (bound.channels, bound.run) = (channels.iter().product(), forms.rows.length);
-    (bound.rows, bound.places) = (forms.rows, places);
-    Ok(bound)
+#[derive(Clone, Copy, PartialEq)]
+enum Build {
+    Chip,
+    /// `contracts` says whether the compiler fuses the scalar tail.
+    Aarch64 {
+        contracts: bool,
+    },
+    Armv7,
 }
 
-fn scenarios(semantics: &str, _: &mut Rng) -> Vec<Scenario> {
-    let types = if semantics == "qdm" { &[DType::I8][..] } else { &[DType::F32, DType::I8] };
-    types
-        .iter()
-        .map(|&dtype| Scenario { name: dtype.name(), dtype, params: Params::default() })
-        .collect()
+impl Method for Build {
+    fn bind(&self, binding: &Binding) -> Result<Bound> {
+        let dtype = binding.dtype;
+        let [x, scale, bias] = [0, 1, 2].map(|input| &binding.shapes[input][..]);
+        let Some((channels, row)) = x.split_at_checked(2) else {
+            bail!("input `x`: its shape is {x:?}, but [N, C, ...] is needed");
+        };
+        if !scale.starts_with(channels) || scale[2..].iter().any(|&size| size != 1) {
+            bail!("input `scale`: its shape is {scale:?}, but `x` needs {channels:?}");
+        }
+        if bias != x {
+            bail!("input `bias`: its shape is {bias:?}, but `x` has {x:?}");
+        }
+        let (body, tail, width, places): (_, _, _, &[_]) = match (self, dtype) {
+            (Self::Chip, DType::F32) => {
+                bail!("input `x`: qdm takes i8 only; for f32, name a paddle semantics")
+            }
+            (Self::Aarch64 { contracts: true }, DType::F32) => {
+                (Form::Plain, Form::Fused, 8, &[RowPart::Body, RowPart::Tail])
+            }
+            (Self::Armv7, DType::F32) => {
+                (Form::Armv7, Form::Plain, 8, &[RowPart::Body, RowPart::Tail])
+            }
+            (Self::Armv7, _) => {
+                (Form::Armv7, Form::Plain, 16, &[RowPart::Body, RowPart::OddBody, RowPart::Tail])
+            }
+            (Self::Chip | Self::Aarch64 { .. }, _) => {
+                (Form::Plain, Form::Plain, 1, &[RowPart::Body])
+            }
+        };
+        let forms = Axpy { rows: Rows::in_groups(row.iter().product(), width), body, tail };
+        let mut bound = match dtype {
+            DType::F32 => Bound::new(binding, &[dtype], Float(forms))?,
+            _ => Bound::new(binding, &[dtype], Integer { forms, on_chip: *self == Self::Chip })?,
+        };
+        (bound.channels, bound.run) = (channels.iter().product(), forms.rows.length);
+        (bound.rows, bound.places) = (forms.rows, places);
+        Ok(bound)
+    }
+
+    fn scenarios(&self, _: &mut Rng) -> Vec<Scenario> {
+        let types = if *self == Self::Chip { &[DType::I8][..] } else { &[DType::F32, DType::I8] };
+        types
+            .iter()
+            .map(|&dtype| Scenario { name: dtype.name(), dtype, params: Params::default() })
+            .collect()
+    }
 }

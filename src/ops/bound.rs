@@ -3,12 +3,12 @@
 use rayon::prelude::*;
 
 use super::formula::{AnyFormula, Formula};
-use super::{Binding, Operands, Outcome, Place, Point};
+use super::{Binding, Operands, Outcome, Params, Point, RowPart};
 use crate::num::{Rng, Steps, Trace, Undefined};
 use crate::simd::Level;
 use crate::simd::blocks::Rows;
 use crate::tensor::store_values;
-use crate::{DType, Result, Tensor};
+use crate::{DType, Result, Tensor, TensorView, Warning, WarningKind};
 
 /// The elements that one thread takes at a time. It is even, as the kernels need.
 const PIECE: usize = 1 << 17;
@@ -26,11 +26,13 @@ pub(crate) struct Bound {
     pub run: usize,
     pub rows: Rows,
     /// The places that the semantics tells apart.
-    pub places: &'static [Place],
+    pub places: &'static [RowPart],
     /// There is one input and few results, and between the branches that the reference notes
     /// the result is monotone.
     pub stepwise: bool,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
+    /// The parameters that were worked out from others, with a value for each channel.
+    pub derived: Params,
     formula: Box<dyn AnyFormula>,
 }
 
@@ -63,9 +65,10 @@ impl Bound {
             run,
             rows: Rows::in_groups(shape.iter().product(), 1),
             shape,
-            places: &[Place::Body],
+            places: &[RowPart::Body],
             stepwise: false,
             warnings: Vec::new(),
+            derived: Params::default(),
             formula: Box::new(formula),
         })
     }
@@ -108,7 +111,7 @@ impl Bound {
     }
 
     /// The places that this semantics or `other` tells apart.
-    pub fn places_with(&self, other: &Self) -> &'static [Place] {
+    pub fn places_with(&self, other: &Self) -> &'static [RowPart] {
         if self.places.len() >= other.places.len() { self.places } else { other.places }
     }
 
@@ -116,27 +119,27 @@ impl Bound {
         index / self.run % self.channels
     }
 
-    pub fn place_of(&self, index: usize) -> Place {
+    pub fn place_of(&self, index: usize) -> RowPart {
         self.place_in_row(index % self.rows.length)
     }
 
     #[inline]
-    fn place_in_row(&self, column: usize) -> Place {
+    fn place_in_row(&self, column: usize) -> RowPart {
         match self.places {
-            [_, ..] if column >= self.rows.body => Place::Tail,
-            [_, Place::OddBody, ..] if column % 2 == 1 => Place::OddBody,
-            _ => Place::Body,
+            [_, ..] if column >= self.rows.body => RowPart::Tail,
+            [_, RowPart::OddBody, ..] if column % 2 == 1 => RowPart::OddBody,
+            _ => RowPart::Body,
         }
     }
 
-    pub fn point(&self, inputs: &[&Tensor], index: usize) -> Point {
+    pub fn point(&self, inputs: &[TensorView], index: usize) -> Point {
         let mut point = [Point::default()];
         self.fill_points(inputs, index, &mut point);
         point[0]
     }
 
     /// Builds the points of up to [`BLOCK`] elements from `start` on.
-    fn fill_points(&self, inputs: &[&Tensor], start: usize, points: &mut [Point]) {
+    fn fill_points(&self, inputs: &[TensorView], start: usize, points: &mut [Point]) {
         let mut values = [0.0; BLOCK];
         let values = &mut values[..points.len()];
         for (operand, input) in inputs.iter().enumerate() {
@@ -155,9 +158,10 @@ impl Bound {
         let mut column = start % self.rows.length;
         for (at, index) in points.iter_mut().zip(start..) {
             (at.channel, at.place) = (channel, self.place_in_row(column));
-            if at.place != Place::Tail && self.places.get(1) == Some(&Place::OddBody) {
+            if at.place != RowPart::Tail && self.places.get(1) == Some(&RowPart::OddBody) {
                 let partner = index - column + (column ^ 1);
-                let of = |input: &Tensor| input.value(partner / (self.len() / input.len())) as i8;
+                let of =
+                    |input: TensorView| input.value(partner / (self.len() / input.len())) as i8;
                 at.partner = std::array::from_fn(|operand| of(inputs[operand]));
             }
             (in_run, column) =
@@ -173,7 +177,7 @@ impl Bound {
     }
 
     /// Fills `outputs` from the reference, on all threads. Undefined elements are left zero.
-    pub fn reference(&self, inputs: &[&Tensor], outputs: &mut [Tensor]) -> Option<UndefinedAt> {
+    pub fn reference(&self, inputs: &[TensorView], outputs: &mut [Tensor]) -> Option<UndefinedAt> {
         let mut pieces: Vec<Vec<&mut [u8]>> = Vec::new();
         pieces.resize_with(self.len().div_ceil(PIECE), Vec::new);
         for output in outputs {
@@ -191,7 +195,7 @@ impl Bound {
 
     fn reference_piece(
         &self,
-        inputs: &[&Tensor],
+        inputs: &[TensorView],
         start: usize,
         outputs: &mut [&mut [u8]],
     ) -> Option<UndefinedAt> {
@@ -219,7 +223,7 @@ impl Bound {
     }
 
     /// What the original would print for these inputs, each message once.
-    pub fn element_warnings(&self, inputs: &[&Tensor]) -> Vec<String> {
+    pub fn element_warnings(&self, inputs: &[TensorView]) -> Vec<Warning> {
         let mut seen: Vec<(&str, usize, usize)> = Vec::new();
         for index in (0..self.len()).take_while(|_| self.formula.warns()) {
             let Some(text) = self.warning(&self.point(inputs, index)) else { continue };
@@ -229,7 +233,8 @@ impl Bound {
             }
         }
         let describe = |(text, first, count)| {
-            format!("{text} ({count} of {} elements, first at {first})", self.len())
+            let text = format!("{text} ({count} of {} elements, first at {first})", self.len());
+            Warning::new(WarningKind::Input, text)
         };
         seen.into_iter().map(describe).collect()
     }
@@ -238,7 +243,7 @@ impl Bound {
     pub(super) fn kernel_from(
         &self,
         level: Level,
-        inputs: &[&Tensor],
+        inputs: &[TensorView],
         start: usize,
         out: &mut [u8],
     ) -> bool {
@@ -247,7 +252,7 @@ impl Bound {
 
     /// Fills `output` from the SIMD kernel, on all threads if it is large. Returns false if the
     /// op has no kernel.
-    pub fn kernel(&self, level: Level, inputs: &[&Tensor], output: &mut Tensor) -> bool {
+    pub fn kernel(&self, level: Level, inputs: &[TensorView], output: &mut Tensor) -> bool {
         let size = output.dtype().size();
         if self.len() <= PIECE {
             return self.kernel_from(level, inputs, 0, output.bytes_mut());

@@ -1,8 +1,10 @@
 //! `choose_qparams`: the scale and zero point that cover a range.
 
+use std::sync::LazyLock;
+
 use super::formula::Formula;
 use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Param, ParamType};
-use super::{Params, Point, Scenario, Semantics, Value};
+use super::{Method, Params, Point, Scenario, Semantics, Value};
 use crate::error::bail;
 use crate::num::{Limits, Rng, Rounding, Steps, ToInt, Undefined};
 use crate::{DType, Result};
@@ -26,19 +28,23 @@ pub(super) static OP: Op = Op {
         },
     ],
     outputs: &["scale", "zero_point"],
-    semantics: &[Semantics {
-        name: "torchao-neon",
-        origin: "torchao on AArch64",
-        arithmetic: "f32 divisions; min/scale rounds ties away from zero",
-        bug: Some("symmetric does not centre the zero point, and it is not clamped to the range"),
-    }],
+    semantics: LazyLock::new(semantics),
     kind: OpKind::Arithmetic(Arithmetic {
         types: &[DType::F32],
         second_input: super::Extent::Full,
-        bind,
-        scenarios,
     }),
 };
+
+fn semantics() -> Vec<Semantics> {
+    vec![
+        Semantics::new(&OP, "torchao-neon", Torchao)
+            .of("torchao on AArch64")
+            .doing("f32 divisions; min/scale rounds ties away from zero")
+            .with_bug(
+                "symmetric does not centre the zero point, and it is not clamped to the range",
+            ),
+    ]
+}
 
 /// The range of the quantized values.
 struct Choose(Limits);
@@ -96,29 +102,34 @@ impl Formula for Choose {
     }
 }
 
-fn bind(binding: &Binding) -> Result<Bound> {
-    let (params, shapes) = (binding.params, binding.shapes);
-    if shapes[0] != shapes[1] {
-        bail!("input `max`: its shape is {:?}, but `min` has {:?}", shapes[1], shapes[0]);
-    }
-    params.check_range("nbit", Limits { min: 1, max: 8 }, "widths that an i8 holds")?;
-    let mut codes = Limits::of(params.number("nbit") as u32, true);
-    codes.min += i64::from(params.flag("symmetric"));
-    Bound::new(binding, &[DType::F32, DType::I32], Choose(codes))
-}
+struct Torchao;
 
-fn scenarios(_: &str, _: &mut Rng) -> Vec<Scenario> {
-    let all = [
-        ("8-bits", 8, false),
-        ("8-bits-symmetric", 8, true),
-        ("4-bits", 4, false),
-        ("2-bits-symmetric", 2, true),
-        ("1-bit", 1, false),
-    ];
-    let scenario = |(name, nbit, symmetric): (_, u8, _)| {
-        let params =
-            Params::default().with_number("nbit", nbit).with("symmetric", Value::Flag(symmetric));
-        Scenario { name, dtype: DType::F32, params }
-    };
-    all.map(scenario).into()
+impl Method for Torchao {
+    fn bind(&self, binding: &Binding) -> Result<Bound> {
+        let (params, shapes) = (binding.params, binding.shapes);
+        if shapes[0] != shapes[1] {
+            bail!("input `max`: its shape is {:?}, but `min` has {:?}", shapes[1], shapes[0]);
+        }
+        params.check_range("nbit", Limits { min: 1, max: 8 }, "widths that an i8 holds")?;
+        let mut codes = Limits::of(params.number("nbit") as u32, true);
+        codes.min += i64::from(params.flag("symmetric"));
+        Bound::new(binding, &[DType::F32, DType::I32], Choose(codes))
+    }
+
+    fn scenarios(&self, _: &mut Rng) -> Vec<Scenario> {
+        let all = [
+            ("8-bits", 8, false),
+            ("8-bits-symmetric", 8, true),
+            ("4-bits", 4, false),
+            ("2-bits-symmetric", 2, true),
+            ("1-bit", 1, false),
+        ];
+        let scenario = |(name, nbit, symmetric): (_, u8, _)| {
+            let params = Params::default()
+                .with_number("nbit", nbit)
+                .with("symmetric", Value::Flag(symmetric));
+            Scenario { name, dtype: DType::F32, params }
+        };
+        all.map(scenario).into()
+    }
 }

@@ -1,8 +1,10 @@
 //! `derive_multiplier`: a real scale as a multiplier and a shift.
 
+use std::sync::LazyLock;
+
 use super::formula::Formula;
 use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Param, ParamType};
-use super::{Params, Point, Scenario, Semantics, Value};
+use super::{Method, Params, Point, Scenario, Semantics, Value};
 use crate::num::{Rng, Rounding, Steps, Undefined, power_of_two};
 use crate::{DType, Result};
 
@@ -27,22 +29,19 @@ pub(super) static OP: Op = Op {
         },
     ],
     outputs: &["multiplier", "rshift"],
-    semantics: &[Semantics {
-        name: "quant-helper",
-        origin: "the compiler's QuantHelper.h",
-        arithmetic: "31-bit mantissa, ties away from zero. Shift mode: the largest shift that \
-                     fits, rounded down",
-        bug: Some(
-            "a scale of 1 or more aborts; shift mode can give shifts that requantize cannot use",
-        ),
-    }],
+    semantics: LazyLock::new(semantics),
     kind: OpKind::Arithmetic(Arithmetic {
         types: &[DType::F64],
         second_input: super::Extent::Full,
-        bind,
-        scenarios,
     }),
 };
+
+fn semantics() -> Vec<Semantics> {
+    vec![
+Semantics::new(&OP, "quant-helper", Header).of("the compiler's QuantHelper.h").doing("31-bit mantissa, ties away from zero. Shift mode: the largest shift that \
+                 fits, rounded down").with_bug("a scale of 1 or more aborts; shift mode can give shifts that requantize cannot use"),
+]
+}
 
 /// A finite `scale` as `(multiplier, rshift)`. The shift is negative from 1 up, and a scale that
 /// 31 bits of shift cannot reach becomes zero.
@@ -145,23 +144,27 @@ impl Formula for Derive {
     }
 }
 
-fn bind(binding: &Binding) -> Result<Bound> {
-    let params = binding.params;
-    let mut derive = Derive::Qdm;
-    if params.word("mode") == Some("shift") {
-        params.check(
-            "max_multiplier",
-            |max| max >= 1.0,
-            "leaves no multiplier; it must be at least 1",
-        )?;
-        derive = Derive::Shift { max_multiplier: params.number("max_multiplier") };
-    }
-    Bound::new(binding, &[DType::U32, DType::I8], derive)
-}
+struct Header;
 
-fn scenarios(_: &str, _: &mut Rng) -> Vec<Scenario> {
-    let mode = |mode| Params::default().with("mode", Value::Word(mode));
-    let shift = |max: u32| mode("shift").with_number("max_multiplier", max);
-    let all = [("qdm", mode("qdm")), ("shift-127", shift(127)), ("shift-255", shift(255))];
-    all.map(|(name, params)| Scenario { name, dtype: DType::F64, params }).into()
+impl Method for Header {
+    fn bind(&self, binding: &Binding) -> Result<Bound> {
+        let params = binding.params;
+        let mut derive = Derive::Qdm;
+        if params.word("mode") == Some("shift") {
+            params.check(
+                "max_multiplier",
+                |max| max >= 1.0,
+                "leaves no multiplier; it must be at least 1",
+            )?;
+            derive = Derive::Shift { max_multiplier: params.number("max_multiplier") };
+        }
+        Bound::new(binding, &[DType::U32, DType::I8], derive)
+    }
+
+    fn scenarios(&self, _: &mut Rng) -> Vec<Scenario> {
+        let mode = |mode| Params::default().with("mode", Value::Word(mode));
+        let shift = |max: u32| mode("shift").with_number("max_multiplier", max);
+        let all = [("qdm", mode("qdm")), ("shift-127", shift(127)), ("shift-255", shift(255))];
+        all.map(|(name, params)| Scenario { name, dtype: DType::F64, params }).into()
+    }
 }

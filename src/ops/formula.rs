@@ -1,6 +1,6 @@
 //! One element of an arithmetic op.
 
-use crate::Tensor;
+use crate::TensorView;
 use crate::num::{Rng, Steps, Undefined};
 use crate::simd::Level;
 
@@ -13,7 +13,7 @@ pub(crate) type Outcome = Result<[f64; 2], Undefined>;
 /// Where in its row an element lies. Host kernels treat the end of a row differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Place {
+pub(crate) enum RowPart {
     #[default]
     Body,
     /// The second of a pair in the body, where a semantics mixes pairs.
@@ -21,7 +21,7 @@ pub(crate) enum Place {
     Tail,
 }
 
-impl Place {
+impl RowPart {
     pub fn describe(self) -> &'static str {
         ["vector body", "vector body, odd position", "scalar tail"][self as usize]
     }
@@ -33,13 +33,13 @@ pub(crate) struct Point {
     pub operands: Operands,
     /// The operands of the other element of the pair, where a semantics mixes pairs.
     pub partner: [i8; 3],
-    pub place: Place,
+    pub place: RowPart,
     pub channel: usize,
 }
 
 impl Point {
     /// An element among neighbours that are all equal to it.
-    pub fn new(operands: Operands, channel: usize, place: Place) -> Self {
+    pub fn new(operands: Operands, channel: usize, place: RowPart) -> Self {
         Self { operands, partner: operands.map(|operand| operand as i8), place, channel }
     }
 }
@@ -53,7 +53,7 @@ pub(super) trait Formula: Send + Sync + 'static {
     fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome;
 
     /// Fills `out` with the elements from `start` on. Returns false if the op has no kernel.
-    fn kernel(&self, _: Level, _inputs: &[&Tensor], _start: usize, _out: &mut [u8]) -> bool {
+    fn kernel(&self, _: Level, _inputs: &[TensorView], _start: usize, _out: &mut [u8]) -> bool {
         false
     }
 
@@ -75,7 +75,7 @@ pub(super) trait Formula: Send + Sync + 'static {
 pub(super) trait AnyFormula: Send + Sync {
     fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>);
     fn value(&self, at: &Point, steps: &mut dyn Steps) -> Outcome;
-    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool;
+    fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool;
     fn warns(&self) -> bool;
     fn warning(&self, at: &Point) -> Option<&'static str>;
     fn typical(&self, channel: usize, normal: Operands) -> Operands;
@@ -92,7 +92,7 @@ impl<F: Formula> AnyFormula for F {
         Formula::value(self, at, steps)
     }
 
-    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+    fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         Formula::kernel(self, level, inputs, start, out)
     }
 

@@ -1,15 +1,15 @@
 //! The type that an arithmetic op computes in, from the tensors that a case gives.
 
-use super::{Input, Op, OpKind, Params};
+use super::{Input, Op, OpKind, Params, Semantics};
 use crate::error::bail;
 use crate::formats::npy::Array;
 use crate::{DType, Error, Result};
 
 impl Op {
     /// Gives all inputs of an arithmetic op one type that it takes.
-    pub fn settle_types(
+    pub(crate) fn settle_types(
         &self,
-        semantics: Option<usize>,
+        semantics: Option<&Semantics>,
         params: &Params,
         inputs: Vec<Input>,
         expected: &[Input],
@@ -20,7 +20,7 @@ impl Op {
             None => {
                 let shape = inputs[0].array.tensor.shape();
                 let taken = |dtype: &DType| {
-                    self.bind(semantics.unwrap_or(0), params, *dtype, shape).is_ok()
+                    self.semantics_or_default(semantics).bind(params, *dtype, shape).is_ok()
                 };
                 let types: Vec<_> = arithmetic.types.iter().copied().filter(taken).collect();
                 by_values(

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Binding, Bound, Op, OpKind, Params, Place, Point, UndefinedAt};
+use super::{Bound, Op, OpKind, Params, Point, RowPart, Semantics, UndefinedAt};
 use crate::error::bail;
 use crate::formats::npy::{Array, Source};
 use crate::num::Trace;
 use crate::simd::Level;
-use crate::{Result, Tensor};
+use crate::tensor::views;
+use crate::{Result, Tensor, TensorView, Warning};
 
 /// A named tensor of a case.
 #[derive(Clone, Debug)]
@@ -22,8 +23,8 @@ pub(crate) struct Input {
 /// A case with its tensors loaded.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'a> {
-    /// The position in [`Op::semantics`], if the case names one.
-    pub semantics: Option<usize>,
+    /// If the case names one.
+    pub semantics: Option<&'a Semantics>,
     pub params: &'a Params,
     /// In the order of [`Op::inputs`], where the op names them.
     pub inputs: &'a [Input],
@@ -34,7 +35,7 @@ pub(crate) struct Setup<'a> {
 
 /// One semantics applied to one case.
 pub(crate) trait Job: Sync {
-    fn semantics(&self) -> &'static str;
+    fn semantics(&self) -> &str;
 
     /// Runs the reference, or with a level the SIMD code.
     fn run(&self, level: Option<Level>) -> Result<Run>;
@@ -48,7 +49,7 @@ pub(crate) trait Job: Sync {
 pub(crate) enum Run {
     Done {
         outputs: Vec<(String, Tensor)>,
-        warnings: Vec<String>,
+        warnings: Vec<Warning>,
     },
     Undefined(UndefinedAt),
     /// No SIMD code took part, so there is nothing to hold against the reference.
@@ -61,7 +62,7 @@ impl Run {
         match self {
             Self::Done { outputs, .. } => Ok(outputs),
             Self::Undefined(UndefinedAt { first, why, .. }) => {
-                bail!("the result of element {first} is undefined: {}", why.0)
+                bail!(Undefined: "the result of element {first} is undefined: {}", why.0)
             }
             Self::ScalarOnly => bail!("there is no SIMD code for this case"),
         }
@@ -71,11 +72,11 @@ impl Run {
 /// One element's inputs and its way through a reference.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Witness {
-    pub semantics: &'static str,
+    pub semantics: String,
     #[serde(serialize_with = "as_map")]
     pub inputs: Vec<(&'static str, String)>,
     /// Present where the semantics depends on it.
-    pub place: Option<Place>,
+    pub place: Option<RowPart>,
     pub steps: Trace,
     /// Each output's value; empty if undefined.
     #[serde(serialize_with = "as_map")]
@@ -91,11 +92,11 @@ fn as_map<S: serde::Serializer>(
 }
 
 impl Witness {
-    pub fn new(op: &Op, semantics: &'static str, bound: &Bound, at: &Point) -> Self {
+    pub fn new(op: &Op, semantics: &str, bound: &Bound, at: &Point) -> Self {
         let (steps, outcome) = bound.trace(at);
         let typed = outcome.into_iter().flatten().zip(&bound.output_types);
         Self {
-            semantics,
+            semantics: semantics.into(),
             inputs: op
                 .inputs
                 .iter()
@@ -132,34 +133,27 @@ fn assignments(values: &[(&str, String)]) -> String {
 
 impl Op {
     /// The inputs must have been through [`Op::settle_types`].
-    pub fn job<'a>(&'static self, setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
-        let arithmetic = match &self.kind {
-            OpKind::Machine(job) => return job(setup),
-            OpKind::Arithmetic(arithmetic) => arithmetic,
-        };
-        let inputs: Vec<_> = setup.inputs.iter().map(|input| &input.array.tensor).collect();
+    pub(crate) fn job<'a>(&'static self, setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
+        if let OpKind::Machine(job) = self.kind {
+            return job(setup);
+        }
+        let inputs = views(setup.inputs.iter().map(|input| &input.array.tensor));
         let shapes: Vec<_> = inputs.iter().map(|input| input.shape().to_vec()).collect();
-        let (semantics, params) = (setup.semantics.unwrap_or(0), &self.with_defaults(setup.params));
-        let binding = Binding { semantics, params, dtype: inputs[0].dtype(), shapes: &shapes };
-        Ok(Box::new(Elementwise {
-            op: self,
-            semantics,
-            bound: (arithmetic.bind)(&binding)?,
-            inputs,
-        }))
+        let semantics = self.semantics_or_default(setup.semantics);
+        let bound = semantics.bind_inputs(setup.params, inputs[0].dtype(), &shapes)?;
+        Ok(Box::new(Elementwise { semantics: semantics.clone(), bound, inputs }))
     }
 }
 
 struct Elementwise<'a> {
-    op: &'static Op,
-    semantics: usize,
+    semantics: Semantics,
     bound: Bound,
-    inputs: Vec<&'a Tensor>,
+    inputs: Vec<TensorView<'a>>,
 }
 
 impl Job for Elementwise<'_> {
-    fn semantics(&self) -> &'static str {
-        self.op.semantics[self.semantics].name
+    fn semantics(&self) -> &str {
+        self.semantics.name()
     }
 
     fn run(&self, level: Option<Level>) -> Result<Run> {
@@ -174,7 +168,7 @@ impl Job for Elementwise<'_> {
             warnings =
                 [self.bound.warnings.clone(), self.bound.element_warnings(&self.inputs)].concat();
         }
-        let names = self.op.outputs.iter().map(|&name| name.to_owned());
+        let names = self.semantics.op().outputs.iter().map(|&name| name.to_owned());
         Ok(Run::Done { outputs: names.zip(outputs).collect(), warnings })
     }
 

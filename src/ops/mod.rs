@@ -11,32 +11,36 @@ pub(crate) mod machine;
 mod params;
 mod qlinear_mul;
 mod quantize;
+mod reading;
 mod requantize;
 mod saturate;
 mod scale;
+mod semantics;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::sync::LazyLock;
+
 pub(crate) use bound::{Bound, UndefinedAt};
-pub(crate) use formula::{Operands, Outcome, Place, Point};
+pub(crate) use formula::{Operands, Outcome, Point, RowPart};
 pub(crate) use job::{Input, Job, Run, Setup, Witness};
 pub(crate) use params::{Param, ParamType, Params, Value};
 pub use requantize::Requantizer;
+pub(crate) use semantics::Method;
+pub use semantics::Semantics;
 
-use crate::num::Rng;
+use crate::error::bail;
 use crate::{DType, Result, names};
 
-pub(crate) struct Op {
-    pub name: &'static str,
-    pub summary: &'static str,
-    /// Empty if the names come from a model.
-    pub inputs: &'static [&'static str],
-    pub params: &'static [Param],
-    /// Empty if the names come from a model.
-    pub outputs: &'static [&'static str],
-    /// The default comes first.
-    pub semantics: &'static [Semantics],
-    pub kind: OpKind,
+/// Something that a vector file can ask for, such as `requantize`.
+pub struct Op {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    pub(crate) inputs: &'static [&'static str],
+    pub(crate) params: &'static [Param],
+    pub(crate) outputs: &'static [&'static str],
+    pub(crate) semantics: LazyLock<Vec<Semantics>>,
+    pub(crate) kind: OpKind,
 }
 
 pub(crate) enum OpKind {
@@ -50,10 +54,6 @@ pub(crate) struct Arithmetic {
     /// The types that the inputs may have, the usual one first. All inputs share one.
     pub types: &'static [DType],
     pub second_input: Extent,
-    /// Checks the parameters against a semantics and the inputs' type and shapes.
-    pub bind: fn(&Binding) -> Result<Bound>,
-    /// Parameter sets that reach every corner of a semantics. The first is realistic.
-    pub scenarios: fn(semantics: &str, &mut Rng) -> Vec<Scenario>,
 }
 
 /// How many values an input has.
@@ -69,21 +69,12 @@ pub(crate) enum Extent {
 
 /// What an arithmetic op is applied to, without the data.
 pub(crate) struct Binding<'a> {
-    /// The position in [`Op::semantics`].
-    pub semantics: usize,
+    /// That of the semantics, for messages.
+    pub name: &'a str,
     pub params: &'a Params,
     pub dtype: DType,
     /// One for each input.
     pub shapes: &'a [Vec<usize>],
-}
-
-#[derive(serde::Serialize)]
-pub(crate) struct Semantics {
-    pub name: &'static str,
-    pub origin: &'static str,
-    pub arithmetic: &'static str,
-    /// Wrong results of the original, which the model gives too.
-    pub bug: Option<&'static str>,
 }
 
 /// Parameters for which test inputs are generated.
@@ -95,6 +86,7 @@ pub(crate) struct Scenario {
 }
 
 impl Op {
+    /// Every op, the arithmetic ones first.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         let arithmetic = [
             &requantize::OP,
@@ -109,45 +101,88 @@ impl Op {
         arithmetic.into_iter().chain(machine::OPS)
     }
 
+    /// The op of this name. The error suggests the nearest.
     pub fn named(name: &str) -> Result<&'static Self> {
         names::lookup("op", name, Self::all().map(|op| (op.name, op)))
     }
 
-    /// Every name of a semantics, with its position in [`Op::semantics`].
-    pub fn semantics_names(&self) -> impl Iterator<Item = (&'static str, usize)> {
-        let own = self.semantics.iter().map(|semantics| semantics.name).zip(0..);
-        let alias = own.clone().filter(|(name, _)| *name == "cv183x").map(|(_, at)| ("bm1880", at));
-        own.chain(alias)
+    /// Its name in vector files.
+    pub fn name(&self) -> &'static str {
+        self.name
     }
 
-    pub fn semantics_named(&self, name: &str) -> Result<usize> {
-        names::lookup(&format!("{} semantics", self.name), name, self.semantics_names())
+    /// What it does, in a line.
+    pub fn summary(&self) -> &'static str {
+        self.summary
     }
 
-    pub fn param(&self, name: &str) -> Result<&'static Param> {
+    /// The names of its inputs, in order; none if they come from a model.
+    pub fn inputs(&self) -> &'static [&'static str] {
+        self.inputs
+    }
+
+    /// The names of its outputs, in order; none if they come from a model.
+    pub fn outputs(&self) -> &'static [&'static str] {
+        self.outputs
+    }
+
+    /// Whether each output element is a formula of numbers, and not the result of a program.
+    pub fn is_arithmetic(&self) -> bool {
+        matches!(self.kind, OpKind::Arithmetic(_))
+    }
+
+    /// Its built-in semantics. The default comes first.
+    pub fn semantics(&self) -> &[Semantics] {
+        &self.semantics
+    }
+
+    /// The semantics of this name. The error suggests the nearest.
+    pub fn semantics_named(&self, name: &str) -> Result<Semantics> {
+        names::lookup(&format!("{} semantics", self.name), name, self.semantics_names()).cloned()
+    }
+
+    /// Every name of a semantics, with what it means.
+    pub(crate) fn semantics_names(&self) -> impl Iterator<Item = (&str, &Semantics)> {
+        let own = self.semantics.iter().map(|semantics| (semantics.name(), semantics));
+        own.chain(self.semantics.iter().filter_map(|it| Some((it.alias()?, it))))
+    }
+
+    /// `named`, or else the default.
+    pub(crate) fn semantics_or_default<'a>(
+        &'a self,
+        named: Option<&'a Semantics>,
+    ) -> &'a Semantics {
+        named.unwrap_or(&self.semantics[0])
+    }
+
+    pub(crate) fn param(&self, name: &str) -> Result<&'static Param> {
         let table = self.params.iter().map(|param| (param.name, param));
         names::lookup(&format!("{} parameter", self.name), name, table)
     }
 
     /// `params` with every absent parameter that has a default.
-    pub fn with_defaults(&self, params: &Params) -> Params {
+    pub(crate) fn with_defaults(&self, params: &Params) -> Params {
         let absent = self.params.iter().filter(|param| params.get(param.name).is_none());
         let defaults = absent.filter_map(|param| Some((param.name, param.default_value()?)));
         defaults.fold(params.clone(), |params, (name, value)| params.with(name, value))
     }
 
-    pub fn arithmetic(&self) -> Result<&Arithmetic> {
+    pub(crate) fn arithmetic(&self) -> Result<&Arithmetic> {
         match &self.kind {
             OpKind::Arithmetic(arithmetic) => Ok(arithmetic),
-            OpKind::Machine(_) => crate::error::bail!(
-                "`{}` runs whole programs, and this takes an arithmetic op; see `qdmsim inspect`, \
-                 `run` and `validate`",
-                self.name
-            ),
+            OpKind::Machine(_) => bail!("{}", self.not_arithmetic()),
         }
     }
 
-    pub fn extent(&self, input: usize) -> Extent {
+    fn not_arithmetic(&self) -> String {
+        format!(
+            "`{}` runs whole programs, and this takes an arithmetic op; see `qdmsim inspect`, \
+             `run` and `validate`",
+            self.name
+        )
+    }
+
+    pub(crate) fn extent(&self, input: usize) -> Extent {
         match &self.kind {
             OpKind::Arithmetic(arithmetic) if input == 1 => arithmetic.second_input,
             _ => Extent::Full,
@@ -156,7 +191,7 @@ impl Op {
 
     /// A shape that gives `each` elements to every channel that `params` has. An op with a
     /// per-row input gets `rows` rows.
-    pub fn shape_for(&self, params: &Params, rows: usize, each: usize) -> Vec<usize> {
+    pub(crate) fn shape_for(&self, params: &Params, rows: usize, each: usize) -> Vec<usize> {
         match params.list_length() {
             Some(channels) => params.shape_for(channels, each),
             None if self.extent(1) == Extent::PerRow => vec![1, rows, each],
@@ -165,22 +200,10 @@ impl Op {
     }
 
     /// The shapes of the inputs when the output has `shape`.
-    pub fn input_shapes(&self, shape: &[usize]) -> Vec<Vec<usize>> {
+    pub(crate) fn input_shapes(&self, shape: &[usize]) -> Vec<Vec<usize>> {
         let rank = |input| {
             if self.extent(input) == Extent::PerRow { shape.len().min(2) } else { shape.len() }
         };
         (0..self.inputs.len()).map(|input| shape[..rank(input)].to_vec()).collect()
-    }
-
-    /// Binds a semantics to inputs that give an output of `shape`.
-    pub fn bind(
-        &self,
-        semantics: usize,
-        params: &Params,
-        dtype: DType,
-        shape: &[usize],
-    ) -> Result<Bound> {
-        let (params, shapes) = (&self.with_defaults(params), &self.input_shapes(shape));
-        (self.arithmetic()?.bind)(&Binding { semantics, params, dtype, shapes })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::num::Limits;
-use crate::{DType, Error, Result};
+use crate::{DType, Error, Result, Warning, WarningKind};
 
 /// A parameter that an op takes.
 pub(crate) struct Param {
@@ -33,6 +33,8 @@ pub(crate) enum ParamType {
     Number(DType),
     /// A number, or a list along `axis`.
     PerChannel(DType),
+    /// An `f32` for each channel, which keeps the precision of `f64` for deriving a multiplier.
+    Scale,
     /// A list whose length the op checks.
     List(DType),
     /// Relative to the vector file.
@@ -40,12 +42,23 @@ pub(crate) enum ParamType {
 }
 
 impl ParamType {
-    /// The type of its numbers, if it has any.
+    /// The type that its numbers are stored in, if it has any.
     pub fn dtype(self) -> Option<DType> {
         match self {
             Self::Number(dtype) | Self::PerChannel(dtype) | Self::List(dtype) => Some(dtype),
+            Self::Scale => Some(DType::F32),
             Self::Word(_) | Self::Flag | Self::Path => None,
         }
+    }
+
+    /// The type that its numbers have as text.
+    pub fn text_dtype(self) -> Option<DType> {
+        if matches!(self, Self::Scale) { Some(DType::F64) } else { self.dtype() }
+    }
+
+    /// Whether it may be a list.
+    pub fn takes_list(self) -> bool {
+        matches!(self, Self::PerChannel(_) | Self::Scale | Self::List(_))
     }
 }
 
@@ -182,7 +195,7 @@ impl Params {
 
     /// A tensor's scale. It must be finite, and for the chip's arithmetic positive. The host
     /// kernels compute something from any other value too, which earns a warning.
-    pub fn scale(&self, name: &str, for_chip: bool, warnings: &mut Vec<String>) -> Result<f32> {
+    pub fn scale(&self, name: &str, for_chip: bool, warnings: &mut Vec<Warning>) -> Result<f32> {
         self.require(name)?;
         self.check(name, f64::is_finite, "is not finite, so it cannot be a scale")?;
         let scale = self.number(name) as f32;
@@ -193,7 +206,8 @@ impl Params {
                 "is not positive, as qdm needs a tensor's scale to be",
             )?;
         } else if scale <= 0.0 {
-            warnings.push(format!("{name} is {scale}; a tensor's scale is normally positive"));
+            let text = format!("{name} is {scale}; a tensor's scale is normally positive");
+            warnings.push(Warning::new(WarningKind::Parameter, text));
         }
         Ok(scale)
     }

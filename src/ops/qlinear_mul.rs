@@ -1,16 +1,18 @@
 //! `qlinear_mul`: the product of two quantized tensors.
 
+use std::sync::LazyLock;
+
 use super::derive_multiplier::split_scale;
 use super::formula::{Formula, integer};
 use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Param, ParamType};
-use super::{Params, Place, Point, Scenario, Semantics};
+use super::{Method, Params, Point, RowPart, Scenario, Semantics};
 use crate::error::bail;
 use crate::hw::requantize::rescale;
 use crate::num::{Limits, Rng, Rounding, Steps, ToInt};
 use crate::simd::Level;
 use crate::simd::blocks::Rows;
 use crate::simd::multiply::{Multiply, Product};
-use crate::{Channel, DType, Result, Tensor};
+use crate::{Channel, DType, Result, TensorView};
 
 pub(super) const fn scale(name: &'static str) -> Param {
     Param {
@@ -43,52 +45,42 @@ pub(super) static OP: Op = Op {
         zero_point("y_zero_point"),
     ],
     outputs: &["y"],
-    semantics: &[
-        Semantics {
-            name: "qdm",
-            origin: "qdmsim's lowering to the chip's arithmetic",
-            arithmetic: "integer product, Q31 multiply with ties up, shift with ties away from \
-                         zero",
-            bug: None,
-        },
-        Semantics {
-            name: "mlas-sse2",
-            origin: "ONNX Runtime's MLAS on x86",
-            arithmetic: "integer product, f32 multiply, f32 add, ties to even",
-            bug: Some("results from 2^31 up become the lowest code"),
-        },
-        Semantics {
-            name: "mlas-neon",
-            origin: "MLAS on AArch64",
-            arithmetic: "integer product, fused multiply-add, ties to even",
-            bug: None,
-        },
-        Semantics {
-            name: "mlas-neon-nofma",
-            origin: "MLAS on AArch64, -ffp-contract=off",
-            arithmetic: "as mlas-sse2, but large results saturate",
-            bug: None,
-        },
-        Semantics {
-            name: "mlas-vsx",
-            origin: "MLAS on POWER",
-            arithmetic: "as mlas-portable, but whole groups of 4 round ties away from zero",
-            bug: Some("body and tail round ties differently"),
-        },
-        Semantics {
-            name: "mlas-portable",
-            origin: "MLAS without SIMD",
-            arithmetic: "dequantize both, f32 multiply, divide and add, ties to even",
-            bug: None,
-        },
-    ],
+    semantics: LazyLock::new(semantics),
     kind: OpKind::Arithmetic(Arithmetic {
         types: &[DType::U8, DType::I8],
         second_input: super::Extent::FullOrOne,
-        bind,
-        scenarios,
     }),
 };
+
+fn semantics() -> Vec<Semantics> {
+    let ratio = |fused, to_int| Multiplier::Ratio { fused, to_int };
+    let vsx = Choices::Dequantized { rule: Rounding::HalfAway, to_int: ToInt::Power };
+    vec![
+        Semantics::new(&OP, "qdm", Multiplier::Chip)
+            .of("qdmsim's lowering to the chip's arithmetic")
+            .doing(
+                "integer product, Q31 multiply with ties up, shift with ties away from \
+                 zero",
+            ),
+        Semantics::new(&OP, "mlas-sse2", ratio(false, ToInt::X86))
+            .of("ONNX Runtime's MLAS on x86")
+            .doing("integer product, f32 multiply, f32 add, ties to even")
+            .with_bug("results from 2^31 up become the lowest code"),
+        Semantics::new(&OP, "mlas-neon", ratio(true, ToInt::Arm))
+            .of("MLAS on AArch64")
+            .doing("integer product, fused multiply-add, ties to even"),
+        Semantics::new(&OP, "mlas-neon-nofma", ratio(false, ToInt::Arm))
+            .of("MLAS on AArch64, -ffp-contract=off")
+            .doing("as mlas-sse2, but large results saturate"),
+        Semantics::new(&OP, "mlas-vsx", Multiplier::Dequantized { body: Some(vsx) })
+            .of("MLAS on POWER")
+            .doing("as mlas-portable, but whole groups of 4 round ties away from zero")
+            .with_bug("body and tail round ties differently"),
+        Semantics::new(&OP, "mlas-portable", Multiplier::Dequantized { body: None })
+            .of("MLAS without SIMD")
+            .doing("dequantize both, f32 multiply, divide and add, ties to even"),
+    ]
+}
 
 /// From this ratio up, every product but zero saturates, so larger ones need no larger shift.
 const SATURATING_RATIO: f64 = 512.0;
@@ -100,19 +92,28 @@ enum Choices {
     Dequantized { rule: Rounding, to_int: ToInt },
 }
 
+#[derive(Clone, Copy)]
+enum Multiplier {
+    Chip,
+    Ratio {
+        fused: bool,
+        to_int: ToInt,
+    },
+    /// The portable code, but for whole groups of 4 if there is a `body`.
+    Dequantized {
+        body: Option<Choices>,
+    },
+}
+
 /// The body and the tail of a semantics.
-fn preset(semantics: &str, [a, b, y]: [f32; 3]) -> [Choices; 2] {
-    let ratio = |fused, to_int| [Choices::Ratio { ratio: a * b / y, fused, to_int }; 2];
+fn preset(multiplier: Multiplier, [a, b, y]: [f32; 3]) -> [Choices; 2] {
     let portable = Choices::Dequantized { rule: Rounding::HalfEven, to_int: ToInt::ClampedCast };
-    match semantics {
-        "mlas-sse2" => ratio(false, ToInt::X86),
-        "mlas-neon" => ratio(true, ToInt::Arm),
-        "mlas-neon-nofma" => ratio(false, ToInt::Arm),
-        "mlas-vsx" => {
-            [Choices::Dequantized { rule: Rounding::HalfAway, to_int: ToInt::Power }, portable]
+    match multiplier {
+        Multiplier::Ratio { fused, to_int } => {
+            [Choices::Ratio { ratio: a * b / y, fused, to_int }; 2]
         }
-        "mlas-portable" => [portable; 2],
-        _ => {
+        Multiplier::Dequantized { body } => [body.unwrap_or(portable), portable],
+        Multiplier::Chip => {
             let ratio = f64::from(a) * f64::from(b) / f64::from(y);
             let (multiplier, rshift) = split_scale(ratio.min(SATURATING_RATIO), &mut ());
             [Choices::Qdm(Channel { bias: 0, multiplier, rshift: rshift as i8 }); 2]
@@ -136,7 +137,7 @@ impl Formula for Mul {
             (at.operands.map(|v| v as i64), self.zero_points.map(i64::from));
         let a = steps.int("centre a", format_args!("{a} - {a_zero}"), a - a_zero);
         let b = steps.int("centre b", format_args!("{b} - {b_zero}"), b - b_zero);
-        let rounded = match self.preset[usize::from(at.place == Place::Tail)] {
+        let rounded = match self.preset[usize::from(at.place == RowPart::Tail)] {
             Choices::Qdm(channel) => {
                 let product = steps.int("product", format_args!("{a} * {b}"), a * b);
                 let scaled = rescale(product as i32, channel, steps);
@@ -166,7 +167,7 @@ impl Formula for Mul {
         integer(steps.saturate(rounded, self.limits))
     }
 
-    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+    fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         let (zero_points, unsigned) =
             (self.zero_points.map(|zero| zero as i16), self.limits == Limits::U8);
         for part in self.rows.stretches(start, out.len()) {
@@ -200,55 +201,58 @@ impl Formula for Mul {
     }
 }
 
-fn bind(binding: &Binding) -> Result<Bound> {
-    let (params, dtype, name) =
-        (binding.params, binding.dtype, OP.semantics[binding.semantics].name);
-    let (a, b) = (&binding.shapes[0], &binding.shapes[1]);
-    if a != b && b.iter().product::<usize>() != 1 {
-        bail!("input `b`: its shape is {b:?}, but it needs one element or the shape of `a`, {a:?}");
-    }
-    let mut warnings = Vec::new();
-    let mut scale = |param| params.scale(param, name == "qdm", &mut warnings);
-    let scales = [scale("a_scale")?, scale("b_scale")?, scale("y_scale")?];
-    let zero = |param| params.zero_point(param, dtype);
-    let zero_points = [zero("a_zero_point")?, zero("b_zero_point")?, zero("y_zero_point")?];
-
-    let has_tail = name == "mlas-vsx";
-    let rows = Rows::in_groups(a.iter().product(), if has_tail { 4 } else { 1 });
-    let (preset, limits) = (preset(name, scales), Limits::of(8, dtype == DType::I8));
-    let mut bound =
-        Bound::new(binding, &[dtype], Mul { preset, rows, scales, zero_points, limits })?;
-    (bound.rows, bound.warnings) = (rows, warnings);
-    if has_tail {
-        bound.places = &[Place::Body, Place::Tail];
-    }
-    Ok(bound)
-}
-
-fn scenarios(_: &str, rng: &mut Rng) -> Vec<Scenario> {
-    let scenario = |name, dtype, scales: [f32; 3], zero_points: [i64; 3]| {
-        let mut params = Params::default();
-        for ((pair, scale), zero_point) in OP.params.chunks(2).zip(scales).zip(zero_points) {
-            params = params
-                .with_number(pair[0].name, scale)
-                .with_number(pair[1].name, zero_point as i32);
+impl Method for Multiplier {
+    fn bind(&self, binding: &Binding) -> Result<Bound> {
+        let (params, dtype) = (binding.params, binding.dtype);
+        let (a, b) = (&binding.shapes[0], &binding.shapes[1]);
+        if a != b && b.iter().product::<usize>() != 1 {
+            bail!(
+                "input `b`: its shape is {b:?}, but it needs one element or the shape of `a`, {a:?}"
+            );
         }
-        Scenario { name, dtype, params }
-    };
-    let mut calibrated = |name, dtype, middle| {
-        let [a, b] = [(); 2].map(|()| rng.uniform(0.01, 0.05));
-        let scales = [a, b, a * b * rng.uniform(50.0, 90.0)].map(|scale| scale as f32);
-        scenario(name, dtype, scales, [(); 3].map(|()| middle + rng.between(-20, 20)))
-    };
-    vec![
-        calibrated("calibrated", DType::U8, 128),
-        calibrated("calibrated-i8", DType::I8, 0),
-        scenario("ties", DType::I8, [1.0, 1.0, 2.0], [0, 0, 0]),
-        scenario("ties-in-both-steps", DType::I8, [0.5, 0.5, 2.0], [-3, 5, 1]),
-        scenario("ties-u8", DType::U8, [0.25, 0.5, 1.0], [128, 127, 101]),
-        scenario("fusion", DType::I8, [0.3, 1.0, 1.0], [0, 0, -1]),
-        scenario("round-scales", DType::I8, [0.1, 0.1, 0.1], [0, 0, 0]),
-        scenario("ratio-above-one", DType::U8, [1.0, 1.5, 0.4], [0, 255, 255]),
-        scenario("overflow", DType::U8, [1.0, 1.0, 1e-6], [0, 0, 0]),
-    ]
+        let mut warnings = Vec::new();
+        let mut scale = |param| params.scale(param, matches!(self, Self::Chip), &mut warnings);
+        let scales = [scale("a_scale")?, scale("b_scale")?, scale("y_scale")?];
+        let zero = |param| params.zero_point(param, dtype);
+        let zero_points = [zero("a_zero_point")?, zero("b_zero_point")?, zero("y_zero_point")?];
+
+        let has_tail = matches!(self, Self::Dequantized { body: Some(_) });
+        let rows = Rows::in_groups(a.iter().product(), if has_tail { 4 } else { 1 });
+        let (preset, limits) = (preset(*self, scales), Limits::of(8, dtype == DType::I8));
+        let mut bound =
+            Bound::new(binding, &[dtype], Mul { preset, rows, scales, zero_points, limits })?;
+        (bound.rows, bound.warnings) = (rows, warnings);
+        if has_tail {
+            bound.places = &[RowPart::Body, RowPart::Tail];
+        }
+        Ok(bound)
+    }
+
+    fn scenarios(&self, rng: &mut Rng) -> Vec<Scenario> {
+        let scenario = |name, dtype, scales: [f32; 3], zero_points: [i64; 3]| {
+            let mut params = Params::default();
+            for ((pair, scale), zero_point) in OP.params.chunks(2).zip(scales).zip(zero_points) {
+                params = params
+                    .with_number(pair[0].name, scale)
+                    .with_number(pair[1].name, zero_point as i32);
+            }
+            Scenario { name, dtype, params }
+        };
+        let mut calibrated = |name, dtype, middle| {
+            let [a, b] = [(); 2].map(|()| rng.uniform(0.01, 0.05));
+            let scales = [a, b, a * b * rng.uniform(50.0, 90.0)].map(|scale| scale as f32);
+            scenario(name, dtype, scales, [(); 3].map(|()| middle + rng.between(-20, 20)))
+        };
+        vec![
+            calibrated("calibrated", DType::U8, 128),
+            calibrated("calibrated-i8", DType::I8, 0),
+            scenario("ties", DType::I8, [1.0, 1.0, 2.0], [0, 0, 0]),
+            scenario("ties-in-both-steps", DType::I8, [0.5, 0.5, 2.0], [-3, 5, 1]),
+            scenario("ties-u8", DType::U8, [0.25, 0.5, 1.0], [128, 127, 101]),
+            scenario("fusion", DType::I8, [0.3, 1.0, 1.0], [0, 0, -1]),
+            scenario("round-scales", DType::I8, [0.1, 0.1, 0.1], [0, 0, 0]),
+            scenario("ratio-above-one", DType::U8, [1.0, 1.5, 0.4], [0, 255, 255]),
+            scenario("overflow", DType::U8, [1.0, 1.0, 1e-6], [0, 0, 0]),
+        ]
+    }
 }

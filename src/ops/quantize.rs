@@ -1,12 +1,14 @@
 //! `quantize`: `f32` to `i8` with a scale and a zero point.
 
+use std::sync::LazyLock;
+
 use super::formula::{Formula, integer};
 use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Param, ParamType};
-use super::{Params, Place, Point, Scenario, Semantics};
+use super::{Method, Params, Point, RowPart, Scenario, Semantics};
 use crate::num::{Limits, Rng, Rounding, Steps, ToInt};
 use crate::simd::blocks::Rows;
 use crate::simd::{self, Level};
-use crate::{DType, Result, Tensor};
+use crate::{DType, Result, TensorView};
 
 pub(super) static OP: Op = Op {
     name: "quantize",
@@ -39,33 +41,30 @@ pub(super) static OP: Op = Op {
         },
     ],
     outputs: &["y"],
-    semantics: &[
-        Semantics {
-            name: "qdm",
-            origin: "qdmsim's lowering to the chip's arithmetic",
-            arithmetic: "f32 multiply by 1/scale, f32 add, ties up",
-            bug: None,
-        },
-        Semantics {
-            name: "torchao-neon",
-            origin: "torchao on AArch64",
-            arithmetic: "fused multiply-add by 1/(scale + 1e-16), ties to even",
-            bug: None,
-        },
-        Semantics {
-            name: "torchao-neon-nofma",
-            origin: "torchao on AArch64, -ffp-contract=off",
-            arithmetic: "as torchao-neon, but the last 1 to 8 elements are not fused",
-            bug: None,
-        },
-    ],
+    semantics: LazyLock::new(semantics),
     kind: OpKind::Arithmetic(Arithmetic {
         types: &[DType::F32],
         second_input: super::Extent::Full,
-        bind,
-        scenarios,
     }),
 };
+
+fn semantics() -> Vec<Semantics> {
+    vec![
+        Semantics::new(&OP, "qdm", Quantizer::Chip)
+            .of("qdmsim's lowering to the chip's arithmetic")
+            .doing("f32 multiply by 1/scale, f32 add, ties up"),
+        Semantics::new(&OP, "torchao-neon", Quantizer::Torchao { tail: SCALAR })
+            .of("torchao on AArch64")
+            .doing("fused multiply-add by 1/(scale + 1e-16), ties to even"),
+        Semantics::new(
+            &OP,
+            "torchao-neon-nofma",
+            Quantizer::Torchao { tail: Choices { fused: false, ..SCALAR } },
+        )
+        .of("torchao on AArch64, -ffp-contract=off")
+        .doing("as torchao-neon, but the last 1 to 8 elements are not fused"),
+    ]
+}
 
 #[derive(Clone, Copy)]
 struct Choices {
@@ -78,9 +77,13 @@ const HEADER: Choices = Choices { fused: false, rule: Rounding::HalfUp, to_int: 
 const NEON: Choices = Choices { fused: true, rule: Rounding::HalfEven, to_int: ToInt::Arm };
 const SCALAR: Choices = Choices { to_int: ToInt::Cast, ..NEON };
 
-/// The body and the tail of each semantics.
-const PRESETS: [[Choices; 2]; 3] =
-    [[HEADER; 2], [NEON, SCALAR], [NEON, Choices { fused: false, ..SCALAR }]];
+enum Quantizer {
+    Chip,
+    /// A NEON body, and a scalar tail.
+    Torchao {
+        tail: Choices,
+    },
+}
 
 struct Quantize {
     preset: [Choices; 2],
@@ -93,13 +96,13 @@ struct Quantize {
 impl Formula for Quantize {
     #[inline(always)]
     fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome {
-        let Choices { fused, rule, to_int } = self.preset[usize::from(at.place == Place::Tail)];
+        let Choices { fused, rule, to_int } = self.preset[usize::from(at.place == RowPart::Tail)];
         let scaled = steps.mul_add(at.operands[0] as f32, self.reciprocal, self.zero_point, fused);
         let rounded = to_int.apply(steps.round(scaled.into(), rule), steps)?;
         integer(steps.saturate(rounded, self.limits))
     }
 
-    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+    fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         let (min, max) = (self.limits.min as i8, self.limits.max as i8);
         for part in self.rows.stretches(start, out.len()) {
             let Choices { fused, rule, .. } = self.preset[usize::from(part.tail)];
@@ -118,59 +121,72 @@ impl Formula for Quantize {
     }
 }
 
-fn bind(binding: &Binding) -> Result<Bound> {
-    let (params, for_chip, mut warnings) = (binding.params, binding.semantics == 0, Vec::new());
-    let scale = params.scale("scale", for_chip, &mut warnings)?;
-    let limits = Limits { min: params.number("qmin") as i64, max: params.number("qmax") as i64 };
-    params.check(
-        "qmin",
-        |_| limits.min <= limits.max,
-        format_args!("is above qmax, {}", limits.max),
-    )?;
-
-    let length: usize = binding.shapes[0].iter().product();
-    let (reciprocal, body) = if for_chip {
+impl Method for Quantizer {
+    fn bind(&self, binding: &Binding) -> Result<Bound> {
+        let (params, for_chip, mut warnings) =
+            (binding.params, matches!(self, Self::Chip), Vec::new());
+        let scale = params.scale("scale", for_chip, &mut warnings)?;
+        let limits =
+            Limits { min: params.number("qmin") as i64, max: params.number("qmax") as i64 };
         params.check(
-            "scale",
-            |_| (1.0 / scale).is_finite(),
-            "is so small that its reciprocal is infinite",
+            "qmin",
+            |_| limits.min <= limits.max,
+            format_args!("is above qmax, {}", limits.max),
         )?;
-        (1.0 / scale, length)
-    } else {
-        // The original's vector loop stops one group early when the length is a multiple of 8.
-        ((1.0 / (f64::from(scale) + 1e-16)) as f32, length.saturating_sub(1) / 8 * 8)
-    };
-    let (rows, preset) = (Rows { length, body }, PRESETS[binding.semantics]);
-    let zero_point = params.zero_point("zero_point", DType::I8)? as f32;
-    let mut bound = Bound::new(
-        binding,
-        &[DType::I8],
-        Quantize { preset, rows, reciprocal, zero_point, limits },
-    )?;
-    (bound.rows, bound.stepwise, bound.warnings) = (rows, true, warnings);
-    if !for_chip {
-        bound.places = &[Place::Body, Place::Tail];
-    }
-    Ok(bound)
-}
 
-fn scenarios(_: &str, rng: &mut Rng) -> Vec<Scenario> {
-    let scenario = |name, scale: f32, zero_point: i64, [qmin, qmax]: [i8; 2]| {
-        let params = Params::default()
-            .with_number("scale", scale)
-            .with_number("zero_point", zero_point as i8);
-        Scenario {
-            name,
-            dtype: DType::F32,
-            params: params.with_number("qmin", qmin).with_number("qmax", qmax),
+        let length: usize = binding.shapes[0].iter().product();
+        let (reciprocal, body) = if for_chip {
+            params.check(
+                "scale",
+                |_| (1.0 / scale).is_finite(),
+                "is so small that its reciprocal is infinite",
+            )?;
+            (1.0 / scale, length)
+        } else {
+            // The original's vector loop stops one group early when the length is a multiple of 8.
+            ((1.0 / (f64::from(scale) + 1e-16)) as f32, length.saturating_sub(1) / 8 * 8)
+        };
+        let rows = Rows { length, body };
+        let preset = match *self {
+            Self::Chip => [HEADER; 2],
+            Self::Torchao { tail } => [NEON, tail],
+        };
+        let zero_point = params.zero_point("zero_point", DType::I8)? as f32;
+        let mut bound = Bound::new(
+            binding,
+            &[DType::I8],
+            Quantize { preset, rows, reciprocal, zero_point, limits },
+        )?;
+        (bound.rows, bound.stepwise, bound.warnings) = (rows, true, warnings);
+        if !for_chip {
+            bound.places = &[RowPart::Body, RowPart::Tail];
         }
-    };
-    vec![
-        scenario("calibrated", rng.uniform(0.004, 0.2) as f32, rng.between(-60, 60), [-128, 127]),
-        scenario("ties", 0.5, 0, [-128, 127]),
-        scenario("ties-odd-zero-point", 0.25, 3, [-128, 127]),
-        scenario("fusion", 0.1, -1, [-128, 127]),
-        scenario("four-bits", 0.3, 7, [-8, 7]),
-        scenario("tiny-scale", 1e-16, -128, [-127, 127]),
-    ]
+        Ok(bound)
+    }
+
+    fn scenarios(&self, rng: &mut Rng) -> Vec<Scenario> {
+        let scenario = |name, scale: f32, zero_point: i64, [qmin, qmax]: [i8; 2]| {
+            let params = Params::default()
+                .with_number("scale", scale)
+                .with_number("zero_point", zero_point as i8);
+            Scenario {
+                name,
+                dtype: DType::F32,
+                params: params.with_number("qmin", qmin).with_number("qmax", qmax),
+            }
+        };
+        vec![
+            scenario(
+                "calibrated",
+                rng.uniform(0.004, 0.2) as f32,
+                rng.between(-60, 60),
+                [-128, 127],
+            ),
+            scenario("ties", 0.5, 0, [-128, 127]),
+            scenario("ties-odd-zero-point", 0.25, 3, [-128, 127]),
+            scenario("fusion", 0.1, -1, [-128, 127]),
+            scenario("four-bits", 0.3, 7, [-8, 7]),
+            scenario("tiny-scale", 1e-16, -128, [-127, 127]),
+        ]
+    }
 }

@@ -1,11 +1,13 @@
 //! `saturate`: the compiler header's float to int8.
 
+use std::sync::LazyLock;
+
 use super::formula::{Formula, integer};
 use super::{Arithmetic, Binding, Bound, Op, OpKind, Operands, Outcome, Param, ParamType};
-use super::{Params, Point, Scenario, Semantics, Value};
+use super::{Method, Params, Point, Scenario, Semantics, Value};
 use crate::num::{Limits, Rng, Rounding, Steps, ToInt, Undefined};
 use crate::simd::{self, Level};
-use crate::{DType, Result, Tensor};
+use crate::{DType, Result, TensorView};
 
 pub(super) static OP: Op = Op {
     name: "saturate",
@@ -25,19 +27,20 @@ pub(super) static OP: Op = Op {
         help: "half-up (floor + 0.5), one of the header's disabled forms, or the TDMA's half-even.",
     }],
     outputs: &["y"],
-    semantics: &[Semantics {
-        name: "quant-helper",
-        origin: "the compiler's QuantHelper.h",
-        arithmetic: "floor(x + 0.5) with the sum in f64, or as `rounding` says",
-        bug: None,
-    }],
+    semantics: LazyLock::new(semantics),
     kind: OpKind::Arithmetic(Arithmetic {
         types: &[DType::F32],
         second_input: super::Extent::Full,
-        bind,
-        scenarios,
     }),
 };
+
+fn semantics() -> Vec<Semantics> {
+    vec![
+        Semantics::new(&OP, "quant-helper", Header)
+            .of("the compiler's QuantHelper.h")
+            .doing("floor(x + 0.5) with the sum in f64, or as `rounding` says"),
+    ]
+}
 
 const RULES: [Rounding; 5] = [
     Rounding::HalfUp,
@@ -66,7 +69,7 @@ impl Formula for Saturate {
         integer(steps.saturate(rounded, Limits::I8))
     }
 
-    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+    fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         simd::quantize::saturate(level, self.0, &inputs[0].view()[start..], out);
         true
     }
@@ -76,14 +79,20 @@ impl Formula for Saturate {
     }
 }
 
-fn bind(binding: &Binding) -> Result<Bound> {
-    let named = RULES.into_iter().find(|rule| binding.params.word("rounding") == Some(rule.name()));
-    let mut bound = Bound::new(binding, &[DType::I8], Saturate(named.unwrap_or(Rounding::HalfUp)))?;
-    bound.stepwise = true;
-    Ok(bound)
-}
+struct Header;
 
-fn scenarios(_: &str, _: &mut Rng) -> Vec<Scenario> {
-    let params = Params::default().with("rounding", Value::Word("half-up"));
-    vec![Scenario { name: "values", dtype: DType::F32, params }]
+impl Method for Header {
+    fn bind(&self, binding: &Binding) -> Result<Bound> {
+        let named =
+            RULES.into_iter().find(|rule| binding.params.word("rounding") == Some(rule.name()));
+        let mut bound =
+            Bound::new(binding, &[DType::I8], Saturate(named.unwrap_or(Rounding::HalfUp)))?;
+        bound.stepwise = true;
+        Ok(bound)
+    }
+
+    fn scenarios(&self, _: &mut Rng) -> Vec<Scenario> {
+        let params = Params::default().with("rounding", Value::Word("half-up"));
+        vec![Scenario { name: "values", dtype: DType::F32, params }]
+    }
 }

@@ -57,7 +57,7 @@ pub(crate) fn steps(witnesses: &[Witness]) -> String {
             witness.place.map(|place| format!(" ({})", place.describe())).unwrap_or_default();
         text += &format!(
             "{}{place}: {}\n",
-            paint(STRONG, witness.semantics),
+            paint(STRONG, &witness.semantics),
             witness.describe_outputs()
         );
         text += &indent(&witness.steps, 2);
@@ -67,7 +67,7 @@ pub(crate) fn steps(witnesses: &[Witness]) -> String {
         && a.undefined.or(b.undefined).is_none()
         && let Some((ours, theirs)) = a.steps.parting(&b.steps)
     {
-        let (a, b) = (a.semantics, b.semantics);
+        let (a, b) = (&a.semantics, &b.semantics);
         text += &if ours.name == theirs.name {
             format!(
                 "they part at step `{}`: {a} has {}, {b} has {}\n",

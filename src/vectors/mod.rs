@@ -13,8 +13,8 @@ use crate::error::bail;
 use crate::formats::files::Files;
 use crate::formats::scalar;
 use crate::formats::yaml::{self, Content, Field, Node};
-use crate::ops::{Input, Job, Op, Param, ParamType, Params, Setup, Value};
-use crate::{DType, Error, Result, Tensor, names};
+use crate::ops::{Input, Job, Op, Param, Params, Semantics, Setup, Value};
+use crate::{DType, Error, Result, TensorView};
 use tensor::TensorSpec;
 use tensor::{read_inline, read_shape};
 
@@ -44,9 +44,8 @@ pub(crate) struct Case {
     pub name: String,
     pub line: usize,
     pub op: &'static Op,
-    /// Positions in [`Op::semantics`].
-    pub semantics: Option<usize>,
-    pub agree_with: Vec<usize>,
+    pub semantics: Option<Semantics>,
+    pub agree_with: Vec<Semantics>,
     pub tolerance: u64,
     params: Params,
     /// Parameters that are given as tensors.
@@ -172,19 +171,19 @@ impl Case {
     }
 
     fn add_param(&mut self, param: &'static Param, node: &Node, folder: &Path) -> Result<()> {
-        use ParamType::{List, Number, PerChannel};
-        let value = match (&node.content, param.kind) {
-            (Content::Map(_), Number(dtype) | PerChannel(dtype) | List(dtype)) => {
+        let value = match &node.content {
+            Content::Map(_) if param.kind.dtype().is_some() => {
+                let inline = node.get("data").is_some();
+                let dtype = if inline { param.kind.text_dtype() } else { param.kind.dtype() };
                 self.tensor_params
-                    .push((param, TensorSpec::parse(param.name, node, Some(dtype), folder)?));
+                    .push((param, TensorSpec::parse(param.name, node, dtype, folder)?));
                 return Ok(());
             }
-            (Content::List(items), PerChannel(dtype) | List(dtype)) => {
-                let numbers =
-                    items.iter().map(|item| item.read(|text| scalar::number(text, dtype)));
+            Content::List(items) if param.kind.takes_list() => {
+                let numbers = items.iter().map(|item| item.read(|text| param.read_number(text)));
                 Value::List(numbers.collect::<Result<_>>()?)
             }
-            _ => node.read(|text| param_from_text(param, text, folder))?,
+            _ => node.read(|text| param.read_text(text, folder))?,
         };
         self.params.set(param.name, value, Some(node.line));
         Ok(())
@@ -207,7 +206,8 @@ impl Case {
     pub fn load<'a>(&'a self, files: &'a Files) -> Result<Loaded<'a>> {
         let mut params = self.params.clone();
         for (param, spec) in &self.tensor_params {
-            let value = spec.load(files).and_then(|array| param_from_tensor(param, array.tensor));
+            let value =
+                spec.load(files).and_then(|array| param.read_tensor(array.tensor.as_view()));
             params.set(
                 param.name,
                 value.map_err(|error| spec.blame("parameter", error))?,
@@ -222,13 +222,13 @@ impl Case {
             specs.iter().map(load).collect()
         };
         let (inputs, expected) = (load(&self.inputs, "input")?, load(&self.expected, "expected")?);
-        let inputs = self.op.settle_types(self.semantics, &params, inputs, &expected)?;
+        let inputs = self.op.settle_types(self.semantics.as_ref(), &params, inputs, &expected)?;
         Ok(Loaded { case: self, params, inputs, expected, open: Box::new(|path| files.open(path)) })
     }
 }
 
 impl Loaded<'_> {
-    pub fn job(&self, semantics: Option<usize>) -> Result<Box<dyn Job + '_>> {
+    pub fn job<'a>(&'a self, semantics: Option<&'a Semantics>) -> Result<Box<dyn Job + 'a>> {
         let Self { params, inputs, expected, open, .. } = self;
         self.case.op.job(&Setup { semantics, params, inputs, expected, open })
     }
@@ -238,8 +238,8 @@ impl Loaded<'_> {
         self.expected.iter().any(|expected| expected.name == output)
     }
 
-    pub fn tensors(&self) -> Vec<&Tensor> {
-        self.inputs.iter().map(|input| &input.array.tensor).collect()
+    pub fn tensors(&self) -> Vec<TensorView<'_>> {
+        self.inputs.iter().map(|input| input.array.tensor.as_view()).collect()
     }
 }
 
@@ -273,40 +273,4 @@ fn tensors(
             .map_err(|error| error.about(format_args!("{role} `{name}`")))
     };
     named.into_iter().map(parse).collect()
-}
-
-/// A parameter from one word or number.
-pub(crate) fn param_from_text(param: &Param, text: &str, folder: &Path) -> Result<Value> {
-    Ok(match param.kind {
-        ParamType::Word(words) => {
-            let spellings =
-                words.iter().flat_map(|same| same.iter().map(|&spelling| (spelling, same[0])));
-            Value::Word(names::lookup(param.name, text, spellings)?)
-        }
-        ParamType::Flag => Value::Flag(scalar::flag(text)?),
-        ParamType::Number(dtype) | ParamType::PerChannel(dtype) => {
-            Value::Number(scalar::number(text, dtype)?)
-        }
-        ParamType::List(dtype) => Value::List(vec![scalar::number(text, dtype)?]),
-        ParamType::Path => Value::Path(folder.join(text)),
-    })
-}
-
-/// A parameter from a tensor of any type whose values fit.
-pub(crate) fn param_from_tensor(param: &Param, tensor: Tensor) -> Result<Value> {
-    use ParamType::{List, Number, PerChannel};
-    let (Number(dtype) | PerChannel(dtype) | List(dtype)) = param.kind else {
-        bail!("it cannot be a tensor")
-    };
-    let tensor = tensor.convert(dtype)?;
-    match (param.kind, tensor.shape()) {
-        (Number(_), _) | (PerChannel(_), []) if tensor.len() == 1 => {
-            Ok(Value::Number(tensor.value(0)))
-        }
-        (Number(_), shape) => bail!("one number is needed, but the tensor has shape {shape:?}"),
-        (_, shape) if shape.iter().filter(|&&size| size != 1).count() > 1 => {
-            bail!("a list is needed, but the tensor has shape {shape:?}")
-        }
-        _ => Ok(Value::List(tensor.values().collect())),
-    }
 }

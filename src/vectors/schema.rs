@@ -45,7 +45,8 @@ fn param(param: &Param) -> Value {
         ParamType::Flag => json!({"type": "boolean"}),
         ParamType::Path => json!({"type": "string"}),
         ParamType::Number(dtype) => json!({"anyOf": [number(dtype), tensor]}),
-        ParamType::PerChannel(dtype) | ParamType::List(dtype) => {
+        ParamType::PerChannel(_) | ParamType::Scale | ParamType::List(_) => {
+            let dtype = param.kind.dtype().unwrap_or(DType::F64);
             json!({"anyOf": [number(dtype), {"type": "array", "items": number(dtype)}, tensor]})
         }
     };

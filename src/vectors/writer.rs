@@ -10,7 +10,7 @@ use crate::formats::npy::NpzWriter;
 use crate::formats::scalar::to_yaml;
 use crate::formats::write::Batch;
 use crate::formats::yaml::{flow_list, quote};
-use crate::ops::{Op, ParamType, Params, Value};
+use crate::ops::{Op, ParamType, Params, Semantics, Value};
 use crate::{DType, Error, Result, Tensor};
 
 /// Larger tensors go to the npz file.
@@ -19,8 +19,7 @@ const MAX_INLINE: usize = 256;
 /// A case with concrete tensors, in the order of the op's inputs and outputs.
 pub(crate) struct NewCase {
     pub name: String,
-    pub op: &'static Op,
-    pub semantics: &'static str,
+    pub semantics: Semantics,
     pub params: Params,
     pub inputs: Vec<Tensor>,
     pub expected: Vec<Tensor>,
@@ -74,7 +73,7 @@ impl NewFile {
         }
         text += "cases:\n";
         for (number, case) in self.cases.iter().enumerate() {
-            let (name, op) = (quote(&case.name), case.op);
+            let (name, op) = (quote(&case.name), case.semantics.op());
             text += &format!(
                 "  - name: {name}\n    op: {}\n    semantics: {}\n",
                 op.name, case.semantics
@@ -113,7 +112,7 @@ pub(crate) fn numbers(values: impl Iterator<Item = f64>, dtype: DType, indent: u
 
 /// A parameter's value as YAML.
 pub(crate) fn value_text(kind: ParamType, value: &Value, indent: usize) -> String {
-    let dtype = kind.dtype().unwrap_or(DType::F64);
+    let dtype = kind.text_dtype().unwrap_or(DType::F64);
     match value {
         Value::Word(word) => (*word).to_owned(),
         Value::Flag(flag) => flag.to_string(),

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use crate::num::Rng;
-use crate::ops::{Bound, Extent, Op, Params};
+use crate::ops::{Bound, Extent, Op, Params, Semantics};
 use crate::simd::Level;
+use crate::tensor::views;
 use crate::{DType, Error, Result, Tensor};
 
 /// How long one figure is measured for, unless five runs take longer.
@@ -23,7 +24,7 @@ pub(crate) enum Layout {
 /// One thing to time, on each level.
 pub(crate) struct Workload {
     pub op: &'static Op,
-    semantics: usize,
+    semantics: Semantics,
     layout: Option<Layout>,
     dtype: DType,
     params: Params,
@@ -33,7 +34,7 @@ pub(crate) struct Workload {
 #[derive(Debug, Serialize)]
 pub(crate) struct Timing {
     pub op: &'static str,
-    pub semantics: &'static str,
+    pub semantics: String,
     /// `scalar` is the reference.
     pub isa: &'static str,
     pub dtype: DType,
@@ -48,7 +49,7 @@ impl Workload {
     /// as many of the `channels` as divide `elements`.
     pub fn all(
         op: &'static Op,
-        semantics: usize,
+        semantics: &Semantics,
         elements: usize,
         channels: usize,
         layouts: &[Layout],
@@ -58,8 +59,7 @@ impl Workload {
             .find(|&count| elements.is_multiple_of(count))
             .unwrap_or(1);
         let each = elements / channels;
-        let mut scenarios =
-            (op.arithmetic()?.scenarios)(op.semantics[semantics].name, &mut Rng::new(1));
+        let mut scenarios = semantics.method()?.scenarios(&mut Rng::new(1));
         // An op without parameters has one scenario for each type.
         scenarios.truncate(if op.params.is_empty() { scenarios.len() } else { 1 });
         let mut workloads = Vec::new();
@@ -81,7 +81,7 @@ impl Workload {
                 );
                 workloads.push(Self {
                     op,
-                    semantics,
+                    semantics: semantics.clone(),
                     layout,
                     dtype: scenario.dtype,
                     params,
@@ -105,12 +105,12 @@ impl Workload {
 
     /// Times the reference if `scalar`, and each level that has a kernel, on one thread.
     pub fn time(&self, scalar: bool, levels: &[Level]) -> Result<Vec<Timing>> {
-        let bound = self.op.bind(self.semantics, &self.params, self.dtype, &self.shape)?;
+        let bound = self.semantics.bind(&self.params, self.dtype, &self.shape)?;
         let (inputs, mut outputs) = (self.inputs(&bound)?, bound.blank_outputs()?);
-        let inputs: Vec<_> = inputs.iter().collect();
+        let inputs = views(&inputs);
         let timing = |isa, seconds: f64| Timing {
             op: self.op.name,
-            semantics: self.op.semantics[self.semantics].name,
+            semantics: self.semantics.name().into(),
             isa,
             dtype: self.dtype,
             layout: self.layout,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::variant::{Variant, distance};
 use crate::DType;
-use crate::ops::{Bound, Operands, Place, Point};
+use crate::ops::{Bound, Operands, Point, RowPart};
 
 /// A search gives up after this many steps of the results, which only arithmetic that wraps again
 /// and again can have.
@@ -112,7 +112,7 @@ pub(crate) enum Found {
 pub(crate) struct Pair<'a> {
     pub variants: [Variant<'a>; 2],
     pub channel: usize,
-    pub place: Place,
+    pub place: RowPart,
 }
 
 impl Pair<'_> {

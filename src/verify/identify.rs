@@ -13,7 +13,7 @@ use super::variant::Variant;
 use crate::num::Rng;
 use crate::ops::{Bound, Job, Point, Run, Witness};
 use crate::vectors::Loaded;
-use crate::{Result, Tensor, names};
+use crate::{Result, Tensor, TensorView, names};
 
 /// Candidates that do not match are ranked on at most this many elements.
 const SAMPLE: usize = 1 << 16;
@@ -24,7 +24,7 @@ pub(crate) struct Identified {
     pub name: String,
     pub line: usize,
     /// The semantics that give exactly `expected`.
-    pub matches: Vec<&'static str>,
+    pub matches: Vec<String>,
     /// Mistakes that make a semantics give exactly `expected`, when it does not without them.
     pub mistakes: Vec<Candidate>,
     /// The closest candidates, if nothing gives it exactly.
@@ -44,7 +44,7 @@ pub(crate) struct Identified {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Candidate {
-    pub semantics: &'static str,
+    pub semantics: String,
     pub mistake: Option<String>,
     pub description: Option<String>,
     pub compared: usize,
@@ -54,13 +54,13 @@ pub(crate) struct Candidate {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct NotTried {
-    pub semantics: &'static str,
+    pub semantics: String,
     pub reason: String,
 }
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Distinction {
-    pub semantics: [&'static str; 2],
+    pub semantics: [String; 2],
     /// With these parameters they agree on every input for which both are defined.
     pub equivalent: bool,
     pub channel: Option<usize>,
@@ -82,7 +82,7 @@ impl Candidate {
 /// A recorded result of an arithmetic op.
 struct Evidence<'a> {
     loaded: &'a Loaded<'a>,
-    inputs: Vec<&'a Tensor>,
+    inputs: Vec<TensorView<'a>>,
     /// Each recorded output, with its position among the op's.
     expected: Vec<(usize, Cow<'a, Tensor>)>,
     /// Elements where it departs from the case's own semantics, which rule most candidates out.
@@ -123,7 +123,7 @@ impl<'a> Evidence<'a> {
             && (0..variant.bound.len()).into_par_iter().with_min_len(4096).all(equal)
     }
 
-    fn measure(&self, semantics: &'static str, variant: Variant) -> Candidate {
+    fn measure(&self, semantics: &str, variant: Variant) -> Candidate {
         let length = variant.bound.len();
         let mut indices: Vec<_> = (0..length)
             .step_by(length.div_ceil(SAMPLE) | 1)
@@ -137,7 +137,7 @@ impl<'a> Evidence<'a> {
             .filter(|&off| off != Some(0))
             .collect();
         Candidate {
-            semantics,
+            semantics: semantics.into(),
             mistake: variant.mistake.map(Mistake::name),
             description: variant.mistake.map(Mistake::describe),
             compared: indices.len(),
@@ -156,12 +156,11 @@ impl<'a> Evidence<'a> {
 /// Every semantics of the case's op that can take it, and why the others cannot.
 fn jobs<'a>(loaded: &'a Loaded) -> (Vec<Box<dyn Job + 'a>>, Vec<NotTried>) {
     let (mut jobs, mut not_tried) = (Vec::new(), Vec::new());
-    for (index, semantics) in loaded.case.op.semantics.iter().enumerate() {
-        match loaded.job(Some(index)) {
+    for semantics in loaded.case.op.semantics() {
+        match loaded.job(Some(semantics)) {
             Ok(job) => jobs.push(job),
-            Err(error) => {
-                not_tried.push(NotTried { semantics: semantics.name, reason: error.to_string() })
-            }
+            Err(error) => not_tried
+                .push(NotTried { semantics: semantics.name().into(), reason: error.to_string() }),
         }
     }
     (jobs, not_tried)
@@ -219,7 +218,7 @@ pub(crate) fn identify(loaded: &Loaded) -> Result<Identified> {
     let (mut jobs, not_tried) = jobs(loaded);
     found.not_tried = not_tried;
     // Mistakes are looked for in the case's own semantics first, if that can take the case.
-    let own = match loaded.job(case.semantics) {
+    let own = match loaded.job(case.semantics.as_ref()) {
         Err(error) if jobs.is_empty() || case.semantics.is_some() => return Err(error),
         own => own
             .ok()
@@ -238,7 +237,7 @@ pub(crate) fn identify(loaded: &Loaded) -> Result<Identified> {
     let all: Vec<_> = jobs.iter().filter_map(|job| Some((job.semantics(), job.bound()?))).collect();
     let (matches, others): (Vec<_>, Vec<_>) =
         all.iter().partition(|(_, bound)| evidence.is_given_by(Variant::right(bound)));
-    found.matches = matches.iter().map(|(name, _)| *name).collect();
+    found.matches = matches.iter().map(|(name, _)| name.to_string()).collect();
 
     let own = all[own];
     let further = others.iter().filter(|other| matches.is_empty() && other.0 != own.0);
@@ -287,7 +286,7 @@ impl Identified {
         let explains = self
             .mistakes
             .iter()
-            .any(|own| (own.semantics, &own.mistake) == (other.semantics, &other.mistake));
+            .any(|own| (&own.semantics, &own.mistake) == (&other.semantics, &other.mistake));
         let harmless = other.mistake.as_ref().is_some_and(|name| !self.ruled_out.contains(name));
         explains || self.matches.contains(&other.semantics) && harmless
     }
@@ -298,12 +297,13 @@ impl Identified {
         let outputs = match job.run(None).and_then(Run::outputs) {
             Ok(outputs) => outputs,
             Err(error) => {
-                self.not_tried.push(NotTried { semantics, reason: error.to_string() });
+                self.not_tried
+                    .push(NotTried { semantics: semantics.into(), reason: error.to_string() });
                 return Ok(());
             }
         };
         let mut candidate = Candidate {
-            semantics,
+            semantics: semantics.into(),
             mistake: None,
             description: None,
             compared: 0,
@@ -318,7 +318,7 @@ impl Identified {
             candidate.max_steps = candidate.max_steps.max(comparison.max_steps);
         }
         if candidate.differing == 0 {
-            self.matches.push(semantics)
+            self.matches.push(semantics.into())
         } else {
             self.nearest.push(candidate)
         }
@@ -327,7 +327,7 @@ impl Identified {
 }
 
 /// Holds each match against one of every group of equivalent matches before it.
-fn distinguish(loaded: &Loaded, matches: &[(&'static str, &Bound)]) -> Vec<Distinction> {
+fn distinguish(loaded: &Loaded, matches: &[(&str, &Bound)]) -> Vec<Distinction> {
     let (mut distinctions, mut groups) = (Vec::new(), vec![matches[0]]);
     for &later in &matches[1..] {
         let against: Vec<_> =
@@ -343,7 +343,7 @@ fn distinguish(loaded: &Loaded, matches: &[(&'static str, &Bound)]) -> Vec<Disti
     distinctions
 }
 
-fn tell_apart(loaded: &Loaded, both: [(&'static str, &Bound); 2]) -> Distinction {
+fn tell_apart(loaded: &Loaded, both: [(&str, &Bound); 2]) -> Distinction {
     let (op, [(_, a), (_, b)]) = (loaded.case.op, both);
     let places = a.places_with(b);
     let search = |(channel, place)| {
@@ -358,7 +358,7 @@ fn tell_apart(loaded: &Loaded, both: [(&'static str, &Bound); 2]) -> Distinction
         (0..a.channels).flat_map(|channel| places.iter().map(move |&place| (channel, place)));
     let found = first_found(spots.map(search));
     Distinction {
-        semantics: both.map(|(name, _)| name),
+        semantics: both.map(|(name, _)| name.into()),
         equivalent: matches!(found, Err(Found::Never)),
         channel: found.ok().map(|(pair, _)| pair.channel).filter(|_| a.channels > 1),
         steps: found.ok().map(|(pair, operands)| {

@@ -2,7 +2,7 @@
 
 use super::compare::steps_between;
 use super::mistakes::{Mistake, WrongRule};
-use crate::Tensor;
+use crate::TensorView;
 use crate::num::{Limits, Rounding, Steps, wrap};
 use crate::ops::{Bound, Extent, Op, Outcome, Point};
 
@@ -62,7 +62,7 @@ impl<'a> Variant<'a> {
     }
 
     /// Element `index` of the output for whole `inputs`.
-    pub fn element(self, op: &Op, inputs: &[&Tensor], index: usize) -> Outcome {
+    pub fn element(self, op: &Op, inputs: &[TensorView], index: usize) -> Outcome {
         let (bound, mut at) = (self.bound, self.bound.point(inputs, index));
         if op.extent(1) == Extent::PerRow {
             at.operands[1] = inputs[1].value(self.channel_for(at.channel));

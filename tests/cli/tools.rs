@@ -154,7 +154,7 @@ fn diff_passes_over_no_argument_in_silence() {
     let warnings =
         |scale| folder.json(0, &format!("{diff} --param-b scale={scale}"))["warnings"].clone();
     assert_eq!(warnings("0.25"), json!([]));
-    assert_eq!(warnings("0.9"), json!(["gemmlowp ignores `scale`, since `rshift` is given"]));
+    assert!(folder.refusal(&format!("{diff} --param-b scale=0.9")).contains("contradicts"));
 }
 
 #[test]

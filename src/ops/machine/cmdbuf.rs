@@ -1,12 +1,14 @@
 //! `cmdbuf`: a raw command buffer on an image of global memory.
 
-use super::{CHIPS, QUIRKS, options};
-use crate::hw::machine::{Global, Machine, Program};
-use crate::ops::{Input, Job, Op, OpKind, Param, ParamType, Params, Run, Setup};
-use crate::simd::Level;
-use crate::{Chip, DType, Error, Result, Tensor};
+use std::sync::LazyLock;
 
-pub(super) const OP: Op = Op {
+use super::{QUIRKS, chips, options};
+use crate::hw::machine::{Global, Machine, Program};
+use crate::ops::{Input, Job, Op, OpKind, Param, ParamType, Params, Run, Semantics, Setup};
+use crate::simd::Level;
+use crate::{Chip, DType, Error, Result, Tensor, Warning, WarningKind};
+
+pub(super) static OP: Op = Op {
     name: "cmdbuf",
     summary: "a command buffer, run on an image of global memory",
     inputs: &["cmdbuf", "memory"],
@@ -20,7 +22,7 @@ pub(super) const OP: Op = Op {
         QUIRKS,
     ],
     outputs: &["memory"],
-    semantics: CHIPS,
+    semantics: LazyLock::new(|| chips(&OP)),
     kind: OpKind::Machine(job),
 };
 
@@ -40,14 +42,14 @@ fn job<'a>(setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
     if bases.len() > 8 {
         return Err(setup.params.error("bases", "there are only eight base registers"));
     }
-    let chip = Chip::ALL[setup.semantics.unwrap_or(0)];
+    let chip = setup.semantics.and_then(Semantics::chip).unwrap_or(Chip::Cv183x);
     let program = Program::from_cmdbuf(chip, bytes(&setup.inputs[0])?.bytes());
     let program = program.map_err(|error| Error::new(error).at_line(setup.inputs[0].line))?;
     Ok(Box::new(Buffer { program, memory: bytes(&setup.inputs[1])?, bases, params: setup.params }))
 }
 
 impl Job for Buffer<'_> {
-    fn semantics(&self) -> &'static str {
+    fn semantics(&self) -> &str {
         self.program.chip().name()
     }
 
@@ -59,7 +61,9 @@ impl Job for Buffer<'_> {
         let mut quirks = machine.take_report().quirks;
         quirks.dedup_by_key(|used| (used.quirk, used.layer));
         let warn = |used: &crate::hw::machine::QuirkUse| {
-            format!("instruction {}, layer {}: {}", used.instruction, used.layer, used.quirk)
+            let text =
+                format!("instruction {}, layer {}: {}", used.instruction, used.layer, used.quirk);
+            Warning::new(WarningKind::Quirk, text)
         };
         let warnings = quirks.iter().map(warn).collect();
         Ok(Run::Done { outputs: vec![("memory".to_owned(), memory)], warnings })

@@ -9,14 +9,17 @@ use crate::Chip;
 use crate::hw::machine::{Executor, Options, Quirks};
 use crate::simd::Level;
 
-pub(super) static OPS: &[Op] = &[cmdbuf::OP, model::OP];
+pub(super) static OPS: [&Op; 2] = [&cmdbuf::OP, &model::OP];
 
-const CHIPS: &[Semantics] = &[
-    chip(Chip::Cv183x, "32 lanes, with a descriptor layout of its own"),
-    chip(Chip::Cv182x, "8 lanes"),
-    chip(Chip::Cv181x, "8 lanes"),
-    chip(Chip::Cv180x, "2 lanes"),
-];
+fn chips(op: &'static Op) -> Vec<Semantics> {
+    let chip = |chip| Semantics::machine(op, chip);
+    vec![
+        chip(Chip::Cv183x).doing("32 lanes, with a descriptor layout of its own"),
+        chip(Chip::Cv182x).doing("8 lanes"),
+        chip(Chip::Cv181x).doing("8 lanes"),
+        chip(Chip::Cv180x).doing("2 lanes"),
+    ]
+}
 
 const QUIRKS: Param = Param {
     name: "quirks",
@@ -24,10 +27,6 @@ const QUIRKS: Param = Param {
     default: None,
     help: "Whom to follow where the vendor simulator looks buggy.",
 };
-
-const fn chip(chip: Chip, arithmetic: &'static str) -> Semantics {
-    Semantics { name: chip.name(), origin: "the vendor simulator", arithmetic, bug: None }
-}
 
 fn options(params: &Params, level: Option<Level>) -> Options {
     let instructed = params.word("quirks") == Some("instructed");

@@ -1,14 +1,16 @@
 //! `model`: one inference of a compiled network.
 
-use super::{CHIPS, QUIRKS, options};
+use std::sync::LazyLock;
+
+use super::{QUIRKS, chips, options};
 use crate::error::bail;
 use crate::formats::cvimodel;
-use crate::ops::{Job, Op, OpKind, Param, ParamType, Run, Setup};
+use crate::ops::{Job, Op, OpKind, Param, ParamType, Run, Semantics, Setup};
 use crate::runtime::{self, Model, ModelOptions, Runner, same_layout};
 use crate::simd::Level;
-use crate::{Chip, DType, Result, Tensor};
+use crate::{DType, Result, Tensor, Warning, WarningKind};
 
-pub(super) const OP: Op = Op {
+pub(super) static OP: Op = Op {
     name: "model",
     summary: "a compiled .cvimodel, with inputs and outputs by tensor name",
     inputs: &[],
@@ -23,7 +25,7 @@ pub(super) const OP: Op = Op {
         QUIRKS,
     ],
     outputs: &[],
-    semantics: CHIPS,
+    semantics: LazyLock::new(|| chips(&OP)),
     kind: OpKind::Machine(job),
 };
 
@@ -40,7 +42,8 @@ fn job<'a>(setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
         Model::from_bytes(bytes, ModelOptions { program, ..ModelOptions::default() })
     });
     let model = model.map_err(|error| setup.params.error("file", error.in_file(path)))?;
-    if let Some(asked) = setup.semantics.map(|at| Chip::ALL[at]).filter(|&it| it != model.chip()) {
+    if let Some(asked) = setup.semantics.and_then(Semantics::chip).filter(|&it| it != model.chip())
+    {
         bail!("the model is for {}, not {asked}; leave `semantics` out", model.chip());
     }
     let mut inputs = Vec::new();
@@ -53,7 +56,7 @@ fn job<'a>(setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
 }
 
 impl Job for Network<'_> {
-    fn semantics(&self) -> &'static str {
+    fn semantics(&self) -> &str {
         self.model.chip().name()
     }
 
@@ -77,6 +80,7 @@ impl Job for Network<'_> {
             }
         };
         let outputs = all.map(as_expected).collect::<Result<_>>()?;
-        Ok(Run::Done { outputs, warnings: inference.warnings })
+        let warn = |text| Warning::new(WarningKind::Model, text);
+        Ok(Run::Done { outputs, warnings: inference.warnings.iter().map(warn).collect() })
     }
 }

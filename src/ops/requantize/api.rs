@@ -71,11 +71,11 @@ impl Requantizer {
             bail!("{count} sums cannot be split into {channels} channels with runs of {run}");
         }
         let shape = [count / round.max(1), channels, run];
-        let bound = OP.bind(OP.semantics_named(self.chip.name())?, params, DType::I32, &shape)?;
+        let bound = OP.semantics_named(self.chip.name())?.bind(params, DType::I32, &shape)?;
         let (x, mut y) = (Tensor::new(&shape, sums)?, bound.blank_outputs()?);
         match self.isa {
-            Some(isa) => drop(bound.kernel(isa.level()?, &[&x], &mut y[0])),
-            None => drop(bound.reference(&[&x], &mut y)),
+            Some(isa) => drop(bound.kernel(isa.level()?, &[x.as_view()], &mut y[0])),
+            None => drop(bound.reference(&[x.as_view()], &mut y)),
         }
         Ok(y.remove(0))
     }

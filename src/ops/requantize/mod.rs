@@ -6,14 +6,17 @@ mod scenarios;
 
 pub use api::Requantizer;
 
+use std::sync::LazyLock;
+
+use super::Scenario;
 use super::derive_multiplier::{MODE, split_scale};
 use super::params::AXIS;
-use super::{Arithmetic, Binding, Bound, Op, OpKind, Param, ParamType, Params, Semantics};
+use super::{Arithmetic, Binding, Bound, Method, Op, OpKind, Param, ParamType, Params, Semantics};
 use crate::error::bail;
-use crate::num::{Limits, Rounding};
+use crate::num::{Limits, Rng, Rounding, power_of_two, wrap};
 use crate::simd::requantize::{Parameters, Requantize, Scaling, Stage};
-use crate::{Channel, Chip, DType, Result};
-use reference::{Method, Reference, Settings};
+use crate::{Channel, Chip, DType, Result, Warning, WarningKind};
+use reference::{Datapath, Reference, Settings};
 
 pub(super) static OP: Op = Op {
     name: "requantize",
@@ -60,7 +63,7 @@ pub(super) static OP: Op = Op {
         },
         Param {
             name: "scale",
-            kind: ParamType::PerChannel(DType::F32),
+            kind: ParamType::Scale,
             default: None,
             help: "The factor of float-even. The others derive multiplier and rshift from it if \
                    both are absent.",
@@ -68,101 +71,106 @@ pub(super) static OP: Op = Op {
         AXIS,
     ],
     outputs: &["y"],
-    semantics: &[
-        chip(
-            Chip::Cv183x,
-            "Q31 multiply, ties up; shift, ties away from zero. Shift mode: one shift, ties up",
-        ),
-        chip(Chip::Cv182x, "as cv183x, and a negative rshift shifts left first"),
-        chip(Chip::Cv181x, "as cv182x"),
-        chip(Chip::Cv180x, "as cv182x"),
-        Semantics {
-            name: "quant-helper",
-            origin: "the compiler's QuantHelper.h",
-            arithmetic: "accumulator through f32, then as cv183x. Shift mode: all in f32, ties up",
-            bug: Some("loses low bits above 2^24; shift mode flips the sign at rshift 31"),
-        },
-        Semantics {
-            name: "gemmlowp",
-            origin: "gemmlowp's scalar fixed-point functions",
-            arithmetic: "as cv183x, but the multiply saturates",
-            bug: None,
-        },
-        Semantics {
-            name: "single-rounding",
-            origin: "the one-step form of TFLite and CMSIS-NN",
-            arithmetic: "exact product, one shift, ties up",
-            bug: None,
-        },
-        Semantics {
-            name: "float-even",
-            origin: "the f32 form of many host libraries",
-            arithmetic: "f32 multiply, ties to even",
-            bug: None,
-        },
-    ],
+    semantics: LazyLock::new(semantics),
     kind: OpKind::Arithmetic(Arithmetic {
         types: &[DType::I32, DType::F32, DType::U32],
         second_input: super::Extent::Full,
-        bind,
-        scenarios: scenarios::scenarios,
     }),
 };
 
-const fn chip(chip: Chip, arithmetic: &'static str) -> Semantics {
-    Semantics { name: chip.name(), origin: "the vendor simulator", arithmetic, bug: None }
+fn semantics() -> Vec<Semantics> {
+    let qdm_only = |datapath, min| Modes { qdm: (datapath, Limits { min, max: 31 }), shift: None };
+    vec![
+        chip(Chip::Cv183x).doing(
+            "Q31 multiply, ties up; shift, ties away from zero. Shift mode: one shift, ties up",
+        ),
+        chip(Chip::Cv182x).doing("as cv183x, and a negative rshift shifts left first"),
+        chip(Chip::Cv181x).doing("as cv182x"),
+        chip(Chip::Cv180x).doing("as cv182x"),
+        Semantics::new(
+            &OP,
+            "quant-helper",
+            Modes {
+                qdm: (Datapath::HeaderQdm, RIGHT_ONLY),
+                shift: Some((Datapath::HeaderShift, RIGHT_ONLY)),
+            },
+        )
+        .of("the compiler's QuantHelper.h")
+        .doing("accumulator through f32, then as cv183x. Shift mode: all in f32, ties up")
+        .with_bug("loses low bits above 2^24; shift mode flips the sign at rshift 31"),
+        Semantics::new(&OP, "gemmlowp", qdm_only(Datapath::Gemmlowp, 0))
+            .of("gemmlowp's scalar fixed-point functions")
+            .doing("as cv183x, but the multiply saturates"),
+        Semantics::new(&OP, "single-rounding", qdm_only(Datapath::Once, -30))
+            .of("the one-step form of TFLite and CMSIS-NN")
+            .doing("exact product, one shift, ties up"),
+        Semantics::new(&OP, "float-even", qdm_only(Datapath::FloatEven, -32))
+            .of("the f32 form of many host libraries")
+            .doing("f32 multiply, ties to even"),
+    ]
 }
 
-/// The method of a semantics in a mode, and the shifts that it takes.
-fn method(semantics: &str, shift_mode: bool) -> Option<(Method, Limits)> {
-    let right_only = Limits { min: 0, max: 31 };
-    Some(match (semantics.parse::<Chip>(), semantics, shift_mode) {
-        (Ok(chip), _, false) => (Method::ChipQdm, chip.qdm_shifts()),
-        (Ok(chip), _, true) => (Method::ChipShift, chip.plain_shifts()),
-        (_, "quant-helper", false) => (Method::HeaderQdm, right_only),
-        (_, "quant-helper", true) => (Method::HeaderShift, right_only),
-        (_, _, true) => return None,
-        (_, "gemmlowp", _) => (Method::Gemmlowp, right_only),
-        (_, "single-rounding", _) => (Method::Once, Limits { min: -30, max: 31 }),
-        _ => (Method::FloatEven, Limits { min: -32, max: 31 }),
-    })
+fn chip(chip: Chip) -> Semantics {
+    let shift = Some((Datapath::ChipShift, chip.plain_shifts()));
+    let modes = Modes { qdm: (Datapath::ChipQdm, chip.qdm_shifts()), shift };
+    Semantics::new(&OP, chip.name(), modes).of_chip(chip)
 }
 
-fn bind(binding: &Binding) -> Result<Bound> {
-    let (name, params) = (OP.semantics[binding.semantics].name, binding.params);
-    let Some((method, shifts)) = method(name, params.word("mode") == Some("shift")) else {
-        return Err(params.error("mode", format_args!("{name} has no shift mode; use qdm")));
-    };
+const RIGHT_ONLY: Limits = Limits { min: 0, max: 31 };
+
+/// The datapath of a semantics in each mode, and the shifts that it takes.
+struct Modes {
+    qdm: (Datapath, Limits),
+    shift: Option<(Datapath, Limits)>,
+}
+
+impl Method for Modes {
+    fn bind(&self, binding: &Binding) -> Result<Bound> {
+        let Binding { name, params, .. } = *binding;
+        let mode = if params.word("mode") == Some("shift") { self.shift } else { Some(self.qdm) };
+        let Some((datapath, shifts)) = mode else {
+            return Err(params.error("mode", format_args!("{name} has no shift mode; use qdm")));
+        };
+        bind(binding, datapath, shifts)
+    }
+
+    fn scenarios(&self, rng: &mut Rng) -> Vec<Scenario> {
+        scenarios::scenarios(self, rng)
+    }
+}
+
+fn bind(binding: &Binding, datapath: Datapath, shifts: Limits) -> Result<Bound> {
+    let Binding { name, params, .. } = *binding;
     let output = if params.word("output") == Some("u8") { DType::U8 } else { DType::I8 };
     let (dtype, relu) = (binding.dtype, params.flag("relu"));
-    match (dtype, method, output) {
-        (DType::I32, ..) | (DType::U32, Method::ChipShift, DType::U8) => {}
-        (DType::F32, Method::HeaderQdm | Method::HeaderShift, _) => {}
+    match (dtype, datapath, output) {
+        (DType::I32, ..) | (DType::U32, Datapath::ChipShift, DType::U8) => {}
+        (DType::F32, Datapath::HeaderQdm | Datapath::HeaderShift, _) => {}
         (DType::F32, ..) => bail!("input `x`: {name} takes i32; only quant-helper takes f32"),
         _ => bail!("input `x`: {name} takes i32; u32 needs a chip's shift mode and `output: u8`"),
     }
     let (count, run) = params.channels(&binding.shapes[0])?;
-    check_ranges(params, name, method, dtype, output)?;
+    check_ranges(params, name, datapath, dtype, output)?;
     params.check_range("rshift", shifts, name)?;
-    let channels = (0..count).map(|channel| settings(params, channel, name, method, shifts));
+    let channels = (0..count).map(|channel| settings(params, channel, name, datapath, shifts));
     let channels = channels.collect::<Result<Vec<_>>>()?;
 
     let stage = Stage {
-        scaling: match method {
-            Method::ChipQdm => Scaling::Twice { saturating: false },
-            Method::ChipShift => Scaling::Shift { unsigned: dtype == DType::U32 },
-            Method::HeaderQdm => Scaling::TwiceFromFloat,
-            Method::HeaderShift => Scaling::Float(Rounding::HalfUp),
-            Method::Gemmlowp => Scaling::Twice { saturating: true },
-            Method::Once => Scaling::Once,
-            Method::FloatEven => Scaling::Float(Rounding::HalfEven),
+        scaling: match datapath {
+            Datapath::ChipQdm => Scaling::Twice { saturating: false },
+            Datapath::ChipShift => Scaling::Shift { unsigned: dtype == DType::U32 },
+            Datapath::HeaderQdm => Scaling::TwiceFromFloat,
+            Datapath::HeaderShift => Scaling::Float(Rounding::HalfUp),
+            Datapath::Gemmlowp => Scaling::Twice { saturating: true },
+            Datapath::Once => Scaling::Once,
+            Datapath::FloatEven => Scaling::Float(Rounding::HalfEven),
         },
         float_input: dtype == DType::F32,
         relu,
         unsigned_output: output == DType::U8,
     };
     let lanes = channels.iter().map(|&Settings { channel, factor, zero_point }| {
-        let (left, right) = if method == Method::FloatEven { (0, 0) } else { channel.shifts() };
+        let (left, right) = if datapath == Datapath::FloatEven { (0, 0) } else { channel.shifts() };
         Parameters {
             bias: channel.bias,
             multiplier: channel.multiplier,
@@ -174,44 +182,82 @@ fn bind(binding: &Binding) -> Result<Bound> {
     });
     let kernel = Requantize::new(stage, &lanes.collect::<Vec<_>>(), run);
     let limits = Limits::of(8, output == DType::I8);
-    // A case may have both so that float-even can be compared, but then they are close.
-    let is_far = |(index, Settings { channel, .. }): (usize, &Settings)| {
-        let scale = params.at("scale", index);
-        scale.is_some_and(|scale| (channel.scale() - scale).abs() > 1e-3 * scale.abs())
-    };
-    let idle_scale = method != Method::FloatEven
-        && params.get("rshift").is_some()
-        && channels.iter().enumerate().any(is_far);
+    let mut warnings = Vec::from_iter(hold_scale(params, name, datapath, &channels)?);
+    let mut derived = Params::default();
+    if datapath != Datapath::FloatEven && params.get("rshift").is_none() {
+        derived = derived
+            .with_list("multiplier", channels.iter().map(|it| it.channel.multiplier))
+            .with_list("rshift", channels.iter().map(|it| it.channel.rshift));
+    }
     let mut bound = Bound::new(
         binding,
         &[output],
-        Reference { method, dtype, relu, limits, channels, kernel },
+        Reference { datapath, dtype, relu, limits, channels, kernel },
     )?;
-    bound.stepwise = true;
-    if idle_scale {
-        bound.warnings.push(format!("{name} ignores `scale`, since `rshift` is given"));
-    }
-    if method.is_chip() && output == DType::U8 && dtype == DType::I32 && !relu {
+    if datapath.is_chip() && output == DType::U8 && dtype == DType::I32 && !relu {
         let warning = "the vendor simulator refuses u8 output from signed sums without relu";
-        bound.warnings.push(format!("{warning}; this result is the formula's alone"));
+        let text = format!("{warning}; this result is the formula's alone");
+        warnings.push(Warning::new(WarningKind::Parameter, text));
     }
+    (bound.stepwise, bound.warnings, bound.derived) = (true, warnings, derived);
     Ok(bound)
+}
+
+/// A case may have `scale` beside `multiplier` and `rshift`, so that float-even can be compared
+/// with the others. Then they must mean the same factor, but for rounding.
+fn hold_scale(
+    params: &Params,
+    name: &str,
+    datapath: Datapath,
+    channels: &[Settings],
+) -> Result<Option<Warning>> {
+    /// A scale that was printed with four digits is within this share of its value.
+    const PRINTED: f64 = 1e-3;
+    let mut coarse = false;
+    for index in 0..channels.len() {
+        let at = |param| params.at(param, index);
+        let (Some(scale), Some(rshift)) = (at("scale"), at("rshift")) else { continue };
+        let (multiplier, bits) = match at("multiplier") {
+            given if datapath.is_shift_mode() => (given.unwrap_or(1.0), 0),
+            Some(given) => (wrap(given as i64) as f64, 31),
+            None => continue,
+        };
+        let unit = power_of_two(-bits - rshift as i32);
+        let excess = (multiplier * unit - scale).abs() - PRINTED * scale.abs();
+        // A multiplier may have been rounded down by a unit. The chips' shift mode has none.
+        if excess > if datapath == Datapath::ChipShift { 0.0 } else { unit } {
+            let place = if channels.len() > 1 { format!(" (channel {index})") } else { "".into() };
+            let cause = format!(
+                "{:?}{place} contradicts `multiplier` and `rshift`, which come to {:?}; give \
+                 one or the other",
+                scale as f32,
+                (multiplier * unit) as f32
+            );
+            return Err(params.error("scale", cause));
+        }
+        coarse |= excess > 0.0;
+    }
+    let ignored = if datapath == Datapath::FloatEven { "multiplier" } else { "scale" };
+    Ok(coarse.then(|| {
+        let text = format!("{name} ignores `{ignored}`; `multiplier` is only roughly `scale`");
+        Warning::new(WarningKind::Parameter, text)
+    }))
 }
 
 fn check_ranges(
     params: &Params,
     name: &str,
-    method: Method,
+    datapath: Datapath,
     dtype: DType,
     output: DType,
 ) -> Result<()> {
     params.check("scale", f64::is_finite, "is not finite, so it cannot be a scale")?;
-    if method.is_chip() {
+    if datapath.is_chip() {
         let rule = format_args!("cannot be used: {name} has no zero point");
         params.check("zero_point", |zero_point| zero_point == 0.0, rule)?;
     }
     params.zero_point("zero_point", output)?;
-    if method == Method::ChipShift {
+    if datapath == Datapath::ChipShift {
         params.check_range(
             "bias",
             Limits::of(16, dtype == DType::I32),
@@ -227,13 +273,13 @@ fn settings(
     params: &Params,
     index: usize,
     name: &str,
-    method: Method,
+    datapath: Datapath,
     shifts: Limits,
 ) -> Result<Settings> {
     let at = |param| params.at(param, index);
-    let shift_mode = matches!(method, Method::ChipShift | Method::HeaderShift);
+    let shift_mode = datapath.is_shift_mode();
     let (multiplier, rshift) = match (at("multiplier"), at("rshift"), at("scale")) {
-        (_, _, Some(_)) if method == Method::FloatEven => (0, 0),
+        (_, _, Some(_)) if datapath == Datapath::FloatEven => (0, 0),
         (None, None, Some(scale)) if !shift_mode => {
             let (multiplier, rshift) = split_scale(scale, &mut ());
             if !shifts.contains(rshift.into()) || rshift == -32 {
@@ -252,8 +298,8 @@ fn settings(
         }
     };
     let channel = Channel { bias: at("bias").unwrap_or(0.0) as i32, multiplier, rshift };
-    let factor = match method {
-        Method::HeaderShift => multiplier as f32,
+    let factor = match datapath {
+        Datapath::HeaderShift => multiplier as f32,
         _ => at("scale").unwrap_or(channel.scale()) as f32,
     };
     Ok(Settings { channel, factor, zero_point: at("zero_point").unwrap_or(0.0) as i32 })

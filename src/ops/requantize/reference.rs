@@ -7,10 +7,10 @@ use crate::hw::requantize::{self as chip, Shift, high_multiply, rounding_shift};
 use crate::num::{Limits, Rounding, Steps, ToInt, Undefined, power_of_two, require, wrap};
 use crate::simd::Level;
 use crate::simd::requantize::Requantize;
-use crate::{Channel, DType, Tensor};
+use crate::{Channel, DType, TensorView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
+pub(super) enum Datapath {
     ChipQdm,
     ChipShift,
     HeaderQdm,
@@ -20,9 +20,13 @@ pub(super) enum Method {
     FloatEven,
 }
 
-impl Method {
+impl Datapath {
     pub fn is_chip(self) -> bool {
         matches!(self, Self::ChipQdm | Self::ChipShift)
+    }
+
+    pub fn is_shift_mode(self) -> bool {
+        matches!(self, Self::ChipShift | Self::HeaderShift)
     }
 }
 
@@ -30,13 +34,13 @@ impl Method {
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
     pub channel: Channel,
-    /// What the float methods multiply by.
+    /// What the float datapaths multiply by.
     pub factor: f32,
     pub zero_point: i32,
 }
 
 pub(super) struct Reference {
-    pub method: Method,
+    pub datapath: Datapath,
     pub dtype: DType,
     pub relu: bool,
     pub limits: Limits,
@@ -50,18 +54,18 @@ impl Formula for Reference {
         let Settings { channel, factor, zero_point } = self.channels[at.channel];
         let (x, Channel { bias, multiplier, rshift }) = (at.operands[0], channel);
         let sum = x as i64 as i32;
-        let scaled = match self.method {
-            Method::ChipQdm => {
+        let scaled = match self.datapath {
+            Datapath::ChipQdm => {
                 return integer(chip::qdm(sum, channel, self.relu, self.limits, steps).into());
             }
-            Method::ChipShift => {
+            Datapath::ChipShift => {
                 let (relu, unsigned) = (self.relu, self.dtype == DType::U32);
                 let stage =
                     Shift { bits: rshift as u32, rounding: Rounding::HalfUp, relu, unsigned };
                 return integer(chip::shift(sum, bias, stage, self.limits, steps).into());
             }
-            Method::HeaderQdm => header_qdm(self.biased_float(x, bias, steps), channel, steps)?,
-            Method::HeaderShift => {
+            Datapath::HeaderQdm => header_qdm(self.biased_float(x, bias, steps), channel, steps)?,
+            Datapath::HeaderShift => {
                 let a = self.biased_float(x, bias, steps);
                 let product =
                     steps.float("multiply", format_args!("{a:?} * {factor:?}"), a * factor);
@@ -73,19 +77,19 @@ impl Formula for Reference {
                 );
                 header_round(quotient, Rounding::HalfUp, steps)?
             }
-            Method::Gemmlowp => {
+            Datapath::Gemmlowp => {
                 let mut high = high_multiply(biased(sum, bias, steps), multiplier, steps);
                 if high > Limits::I32.max {
                     high = steps.int("limit", format_args!("{high} to i32"), Limits::I32.max);
                 }
                 rounding_shift(high, rshift as u32, steps)
             }
-            Method::Once => {
+            Datapath::Once => {
                 let a = biased(sum, bias, steps);
                 let product = steps.multiply(a, wrap(multiplier.into()));
                 steps.shift_right("shift", product, (31 + rshift) as u32, Rounding::HalfUp)
             }
-            Method::FloatEven => {
+            Datapath::FloatEven => {
                 let a = self.biased_float(x, bias, steps);
                 let product =
                     steps.float("multiply", format_args!("{a:?} * {factor:?}"), a * factor);
@@ -97,17 +101,17 @@ impl Formula for Reference {
         integer(steps.saturate(offset, self.limits))
     }
 
-    fn kernel(&self, level: Level, inputs: &[&Tensor], start: usize, out: &mut [u8]) -> bool {
+    fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         self.kernel.run(level, start, &inputs[0].view()[start..][..out.len()], out);
         true
     }
 
     fn typical(&self, channel: usize, normal: Operands) -> Operands {
         let Settings { channel, factor, .. } = self.channels[channel];
-        let scale = match self.method {
-            Method::ChipShift => power_of_two((-channel.rshift).into()),
-            Method::HeaderShift => f64::from(factor) * power_of_two((-channel.rshift).into()),
-            Method::FloatEven => factor.into(),
+        let scale = match self.datapath {
+            Datapath::ChipShift => power_of_two((-channel.rshift).into()),
+            Datapath::HeaderShift => f64::from(factor) * power_of_two((-channel.rshift).into()),
+            Datapath::FloatEven => factor.into(),
             _ => channel.scale(),
         };
         let deviation = (40.0 / scale.abs()).min(power_of_two(28));

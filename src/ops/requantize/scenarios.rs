@@ -1,14 +1,14 @@
 //! Parameters that reach every corner of a requantize semantics.
 
 use super::super::{Params, Scenario, Value};
-use super::method;
+use super::Modes;
 use crate::DType;
 use crate::num::Rng;
 
 const HALF: u32 = 1 << 30;
 
-pub(super) fn scenarios(semantics: &str, rng: &mut Rng) -> Vec<Scenario> {
-    let Some((qdm, shifts)) = method(semantics, false) else { return Vec::new() };
+pub(super) fn scenarios(modes: &Modes, rng: &mut Rng) -> Vec<Scenario> {
+    let (qdm, shifts) = modes.qdm;
     let mut draw =
         |count, min, max| (0..count).map(|_| rng.between(min, max) as f64).collect::<Vec<_>>();
     let mut layer = |count| {
@@ -69,7 +69,7 @@ pub(super) fn scenarios(semantics: &str, rng: &mut Rng) -> Vec<Scenario> {
     if !qdm.is_chip() {
         all.push(("zero-point", DType::I32, relu(ties.clone()).with_number("zero_point", -21)));
     }
-    if let Some((shift, shifts)) = method(semantics, true) {
+    if let Some((shift, shifts)) = modes.shift {
         let last = shifts.max as i8;
         let rows = [
             (1, 0, 0),

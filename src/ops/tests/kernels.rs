@@ -29,7 +29,7 @@ const SPECIAL: [f32; 14] = [
 /// Every level gives the reference's bits wherever that is defined, on the whole tensor and on a
 /// part that starts at `offset`, and writes nothing past its output.
 fn assert_kernels_agree(bound: &Bound, inputs: &[Tensor], offset: usize) {
-    let inputs: Vec<_> = inputs.iter().collect();
+    let inputs = crate::tensor::views(inputs);
     let mut expected = bound.blank_outputs().unwrap();
     bound.reference(&inputs, &mut expected);
     let size = expected[0].dtype().size();
@@ -85,11 +85,11 @@ fn ops_with_kernels() -> impl Iterator<Item = &'static Op> {
 fn every_semantics_and_scenario_at_lengths_0_to_130() {
     let mut rng = Rng::new(7);
     for op in ops_with_kernels() {
-        for (index, semantics) in op.semantics.iter().enumerate() {
-            for scenario in (op.arithmetic().unwrap().scenarios)(semantics.name, &mut rng) {
+        for semantics in op.semantics() {
+            for scenario in semantics.method().unwrap().scenarios(&mut rng) {
                 for length in 0..=130 {
                     let shape = op.shape_for(&scenario.params, 3, length);
-                    let bound = op.bind(index, &scenario.params, scenario.dtype, &shape).unwrap();
+                    let bound = semantics.bind(&scenario.params, scenario.dtype, &shape).unwrap();
                     assert_kernels_agree(
                         &bound,
                         &inputs(op, &bound, &mut rng),
@@ -106,14 +106,12 @@ fn tensors_that_several_threads_share() {
     let mut rng = Rng::new(8);
     for op in ops_with_kernels() {
         // The last semantics of each op is the one that depends most on position.
-        for index in [0, op.semantics.len() - 1] {
-            let scenario = (op.arithmetic().unwrap().scenarios)(op.semantics[index].name, &mut rng)
-                .pop()
-                .unwrap();
+        for semantics in [&op.semantics[0], op.semantics.last().unwrap()] {
+            let scenario = semantics.method().unwrap().scenarios(&mut rng).pop().unwrap();
             for (channels, each) in [(3, 140_001), (4001, 37), (140_001, 1)] {
                 let params = scenario.params.clone().with_channels(channels);
-                let bound = op
-                    .bind(index, &params, scenario.dtype, &op.shape_for(&params, channels, each))
+                let bound = semantics
+                    .bind(&params, scenario.dtype, &op.shape_for(&params, channels, each))
                     .unwrap();
                 assert_kernels_agree(&bound, &inputs(op, &bound, &mut rng), 0);
             }
@@ -188,7 +186,7 @@ proptest! {
         let params = Params::default().with_number("scale", scale).with_number("zero_point", zero_point);
         let params = params.with_number("qmin", ends[0].min(ends[1])).with_number("qmax", ends[0].max(ends[1]));
         let op = Op::named("quantize").unwrap();
-        let bound = op.bind(semantics, &params, DType::F32, &[length]).unwrap();
+        let bound = op.semantics[semantics].bind( &params, DType::F32, &[length]).unwrap();
         assert_kernels_agree(&bound, &inputs(op, &bound, &mut Rng::new(seed)), offset);
     }
 
@@ -206,7 +204,7 @@ proptest! {
             .with_list("scale", column(0)).with_list("bias", column(1))
             .with_number("axis", 1 + i32::from(last));
         let op = Op::named("scale").unwrap();
-        let bound = op.bind(semantics, &params, DType::U8, &op.shape_for(&params, 1, length)).unwrap();
+        let bound = op.semantics[semantics].bind( &params, DType::U8, &op.shape_for(&params, 1, length)).unwrap();
         assert_kernels_agree(&bound, &inputs(op, &bound, &mut Rng::new(seed)), offset);
     }
 }
@@ -228,7 +226,7 @@ proptest! {
         let [a, b] = [0, 8].map(|shift| Tensor::from_bytes(dtype, &[1 << 16], &bytes(shift)).unwrap());
         let one = Tensor::from_bytes(dtype, &[1], &zero_points[2..]).unwrap();
         for semantics in 0..op.semantics.len() {
-            let bound = op.bind(semantics, &params, dtype, &[1 << 16]).unwrap();
+            let bound = op.semantics[semantics].bind( &params, dtype, &[1 << 16]).unwrap();
             assert_kernels_agree(&bound, &[a.clone(), b.clone()], 0);
             assert_kernels_agree(&bound, &[a.clone(), one.clone()], 6);
         }

@@ -15,7 +15,7 @@ pub(crate) fn config(cases: u32) -> Config {
 
 fn bind(op: &str, semantics: &str, params: &Params, dtype: DType, shape: &[usize]) -> Bound {
     let op = Op::named(op).unwrap();
-    op.bind(op.semantics_named(semantics).unwrap(), params, dtype, shape).unwrap()
+    op.semantics_named(semantics).unwrap().bind(params, dtype, shape).unwrap()
 }
 
 /// 32 bits of any magnitude, often next to a power of two or an end of the range.

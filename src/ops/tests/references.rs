@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{bind, config, word};
 use crate::DType;
-use crate::ops::{Params, Place, Point, Value};
+use crate::ops::{Params, Point, RowPart, Value};
 
 fn result(
     op: &str,
@@ -14,7 +14,7 @@ fn result(
     operands: [f64; 3],
 ) -> Option<i128> {
     let outcome = bind(op, semantics, params, dtype, &[1])
-        .value(&Point::new(operands, 0, Place::Body), &mut ());
+        .value(&Point::new(operands, 0, RowPart::Body), &mut ());
     outcome.ok().map(|values| values[0] as i128)
 }
 

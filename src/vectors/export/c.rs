@@ -134,7 +134,8 @@ impl Header {
                 ParamType::Number(dtype) => {
                     Some((format!("{} {name}", c_type(dtype)), value(dtype)))
                 }
-                ParamType::PerChannel(dtype) | ParamType::List(dtype) => {
+                ParamType::PerChannel(_) | ParamType::Scale | ParamType::List(_) => {
+                    let dtype = param.kind.dtype().unwrap_or(DType::F64);
                     Some((format!("const {} *{name}", c_type(dtype)), pointer(name)))
                 }
                 ParamType::Path => None,

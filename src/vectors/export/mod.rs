@@ -28,7 +28,7 @@ pub(crate) enum Target {
 pub(crate) struct Exported<'a> {
     pub name: &'a str,
     pub op: &'static Op,
-    pub semantics: &'static str,
+    pub semantics: &'a str,
     /// With their defaults.
     pub params: Params,
     pub inputs: Vec<(&'a str, &'a Tensor)>,
@@ -92,6 +92,11 @@ impl Exported<'_> {
                 (_, Some(&Value::Flag(flag))) => Tensor::new(&[], &[u8::from(flag)])?,
                 (ParamType::PerChannel(dtype), Some(_)) => {
                     Tensor::from_fn(dtype, &[self.channels], |c| numbers[c % numbers.len()])?
+                }
+                (ParamType::Scale, Some(_)) => {
+                    Tensor::from_fn(DType::F32, &[self.channels], |c| {
+                        (numbers[c % numbers.len()] as f32).into()
+                    })?
                 }
                 (ParamType::List(dtype), Some(_)) => {
                     Tensor::from_values(dtype, &[numbers.len()], numbers)?

@@ -19,7 +19,7 @@ pub(crate) type Outputs = Vec<(String, Tensor)>;
 pub(super) fn check(files: &Files, suite: &Suite, case: &Case, options: &Options) -> CaseReport {
     let (start, mut report) = (Instant::now(), CaseReport::new(&suite.file, case));
     let outcome = case.load(files).and_then(|loaded| {
-        let job = loaded.job(case.semantics)?;
+        let job = loaded.job(case.semantics.as_ref())?;
         let mut judge = Judge { loaded: &loaded, levels: &options.levels, report: &mut report };
         if let Some(outputs) = judge.judge(&*job)?.filter(|_| case.needs_snapshot()) {
             snapshots::compare(&mut judge, &*job, suite.snapshot.0.get(&case.name), &outputs);
@@ -83,8 +83,8 @@ impl Judge<'_> {
     /// Makes every comparison but the snapshot's. Returns the reference's outputs, if it has any.
     fn judge(&mut self, job: &dyn Job) -> Result<Option<Outputs>> {
         let (case, semantics) = (self.loaded.case, job.semantics());
-        self.report.semantics = Some(semantics);
-        let others = case.agree_with.iter().map(|&other| self.loaded.job(Some(other)));
+        self.report.semantics = Some(semantics.into());
+        let others = case.agree_with.iter().map(|other| self.loaded.job(Some(other)));
         let others = others.collect::<Result<Vec<_>>>()?;
         if case.tolerance > 0 && others.is_empty() {
             self.warn("`tolerance` applies to `agree_with` only, so it has no effect".into());
@@ -144,7 +144,7 @@ impl Judge<'_> {
     fn run_everywhere(&mut self, job: &dyn Job) -> Result<Option<Outputs>> {
         let reference = match job.run(None)? {
             Run::Done { outputs, warnings } => {
-                warnings.into_iter().for_each(|warning| self.warn(warning));
+                warnings.into_iter().for_each(|warning| self.warn(warning.to_string()));
                 outputs
             }
             Run::Undefined(undefined) => {
@@ -247,7 +247,7 @@ mod tests {
     }
 
     impl Job for WrongKernel<'_> {
-        fn semantics(&self) -> &'static str {
+        fn semantics(&self) -> &str {
             self.reference.semantics()
         }
 
@@ -263,8 +263,10 @@ mod tests {
         let case = &file.cases[0];
         let loaded = case.load(&files).unwrap();
         let failures = |kernel| {
-            let kernel = loaded.job(Some(case.op.semantics_named(kernel).unwrap())).unwrap();
-            let job = WrongKernel { reference: loaded.job(case.semantics).unwrap(), kernel };
+            let kernel = case.op.semantics_named(kernel).unwrap();
+            let kernel = loaded.job(Some(&kernel)).unwrap();
+            let job =
+                WrongKernel { reference: loaded.job(case.semantics.as_ref()).unwrap(), kernel };
             let mut report = CaseReport::new(&file, case);
             Judge { loaded: &loaded, levels: &levels, report: &mut report }.judge(&job).unwrap();
             report.failures.iter().map(|failure| failure.kind).collect::<Vec<_>>()

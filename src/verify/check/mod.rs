@@ -65,8 +65,9 @@ pub fn snapshot_text(path: impl AsRef<Path>) -> Result<String> {
     let files = Files::default();
     let file = VectorFile::read(&files, path.as_ref())?;
     let results = |case: &Case| {
-        let outputs =
-            case.load(&files).and_then(|loaded| loaded.job(case.semantics)?.run(None)?.outputs());
+        let outputs = case
+            .load(&files)
+            .and_then(|loaded| loaded.job(case.semantics.as_ref())?.run(None)?.outputs());
         let outputs = outputs.map_err(|error| file.locate(case, error))?;
         Ok((
             case.name.clone(),

@@ -44,7 +44,7 @@ pub(crate) struct CaseReport {
     pub line: usize,
     pub name: String,
     pub op: &'static str,
-    pub semantics: Option<&'static str>,
+    pub semantics: Option<String>,
     pub status: Status,
     /// The levels whose SIMD code ran.
     pub isas: BTreeSet<Isa>,

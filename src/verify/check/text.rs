@@ -66,7 +66,7 @@ impl CaseReport {
             Status::Accepted => paint(NOTE, "accepted"),
             Status::Skipped => paint(NOTE, "skipped"),
         };
-        let semantics = self.semantics.map(|name| format!(", {name}")).unwrap_or_default();
+        let semantics = self.semantics.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
         format!(
             "{status} {}:{}: {} ({}{semantics})\n",
             printable(&self.file),

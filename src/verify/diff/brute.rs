@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::tally::{Tally, Verdict};
 use super::{Request, places};
-use crate::ops::{Bound, Extent, Operands, Outcome, Place, Point};
+use crate::ops::{Bound, Extent, Operands, Outcome, Point, RowPart};
+use crate::tensor::views;
 use crate::verify::compare::for_each_difference;
 use crate::{Isa, Result, Tensor};
 
@@ -122,11 +123,9 @@ impl Worker<'_> {
                 rest /= axes[input].count();
             }
             let numbers = first..(axes[0].last + 1).min(first + count - self.points.len() as u64);
-            self.points.extend(
-                numbers.map(|n| {
-                    Point::new([axes[0].value(n), operands[1], operands[2]], 0, Place::Body)
-                }),
-            );
+            self.points.extend(numbers.map(|n| {
+                Point::new([axes[0].value(n), operands[1], operands[2]], 0, RowPart::Body)
+            }));
         }
     }
 
@@ -134,14 +133,14 @@ impl Worker<'_> {
     fn hold_kernels(&mut self) -> Result<()> {
         let (request, places) = (self.request, places(&self.bounds));
         // Where pairs mix, the outcomes are those of an element beside its own copy.
-        let doubled = usize::from(places.contains(&Place::OddBody));
+        let doubled = usize::from(places.contains(&RowPart::OddBody));
         let bounds = request.bind_both(self.channel, self.points.len() << doubled)?;
         let shapes = request.op.input_shapes(&bounds[0].shape);
         let input = |(shape, input): (&Vec<usize>, usize)| {
             Tensor::from_fn(request.dtype, shape, |i| self.points[i >> doubled].operands[input])
         };
         let inputs = shapes.iter().zip(0..).map(input).collect::<Result<Vec<_>>>()?;
-        let inputs: Vec<_> = inputs.iter().collect();
+        let inputs = views(&inputs);
 
         for (side, bound) in bounds.iter().enumerate() {
             let outcome = |index: usize| {

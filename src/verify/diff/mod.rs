@@ -14,10 +14,11 @@ use serde::Serialize;
 use super::domain::Axis;
 use super::variant::Variant;
 use crate::error::bail;
-use crate::ops::{Bound, Op, Params, Place, Point, Witness};
+use crate::ops::{Bound, Op, Params, Point, RowPart, Semantics, Witness};
 use crate::simd::Level;
+use crate::tensor::views;
 use crate::vectors::writer::{NewCase, NewFile};
-use crate::{DType, Isa, Result, Tensor};
+use crate::{DType, Isa, Result, Tensor, Warning};
 use tally::{Example, Tally, Verdict};
 
 const MAX_INPUTS: u64 = 1 << 32;
@@ -28,7 +29,7 @@ const INPUTS_PER_RUN: u64 = 32;
 
 /// A semantics with its parameters.
 pub(crate) struct Side {
-    pub semantics: usize,
+    pub semantics: Semantics,
     pub params: Params,
 }
 
@@ -46,7 +47,7 @@ pub(crate) struct Request {
 #[derive(Debug, Serialize)]
 pub(crate) struct Diff {
     pub op: &'static str,
-    pub semantics: [&'static str; 2],
+    pub semantics: [String; 2],
     pub dtype: DType,
     pub method: &'static str,
     /// These four are over all channels.
@@ -65,7 +66,7 @@ pub(crate) struct Diff {
     pub isas: Vec<Isa>,
     pub kernel_faults: Vec<String>,
     /// About the parameters.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -85,19 +86,14 @@ pub(crate) struct Explained {
 }
 
 impl Request {
-    fn name(&self, side: usize) -> &'static str {
-        self.op.semantics[self.sides[side].semantics].name
+    fn name(&self, side: usize) -> &str {
+        self.sides[side].semantics.name()
     }
 
     /// One side's reference for one channel alone, on a row of `length` elements.
     fn bind(&self, side: usize, channel: usize, length: usize) -> Result<Bound> {
         let params = self.sides[side].params.of_channel(channel);
-        self.op.bind(
-            self.sides[side].semantics,
-            &params,
-            self.dtype,
-            &self.op.shape_for(&params, 1, length),
-        )
+        self.sides[side].semantics.bind(&params, self.dtype, &self.op.shape_for(&params, 1, length))
     }
 
     fn bind_both(&self, channel: usize, length: usize) -> Result<[Bound; 2]> {
@@ -111,7 +107,7 @@ impl Request {
             let shape = params
                 .list_length()
                 .map_or_else(|| self.op.shape_for(params, 1, 1), |_| params.shape_for(channels, 1));
-            self.op.bind(*semantics, params, self.dtype, &shape)?;
+            semantics.bind(params, self.dtype, &shape)?;
         }
         let [a, b] = self.bind_both(0, 1)?;
         if a.output_types != b.output_types {
@@ -142,7 +138,7 @@ impl Request {
     }
 }
 
-fn places([a, b]: &[Bound; 2]) -> &'static [Place] {
+fn places([a, b]: &[Bound; 2]) -> &'static [RowPart] {
     a.places_with(b)
 }
 
@@ -180,7 +176,7 @@ pub(crate) fn diff(request: &Request, progress: &(dyn Fn(usize, usize) + Sync)) 
     warnings.dedup();
     Ok(Diff {
         op: request.op.name,
-        semantics: [request.name(0), request.name(1)],
+        semantics: [0, 1].map(|side| request.name(side).into()),
         dtype: request.dtype,
         method: match (by_thresholds, visited.into_inner()) {
             (false, _) => "brute force",
@@ -270,24 +266,17 @@ impl Diff {
                     .map(|(shape, value)| Tensor::from_fn(self.dtype, shape, |_| value));
                 let (inputs, mut expected) =
                     (inputs.collect::<Result<Vec<_>>>()?, bound.blank_outputs()?);
-                if bound.reference(&inputs.iter().collect::<Vec<_>>(), &mut expected).is_none() {
+                if bound.reference(&views(&inputs), &mut expected).is_none() {
                     let (semantics, params) = (
-                        request.name(side),
+                        request.sides[side].semantics.clone(),
                         request.sides[side].params.of_channel(example.channel),
                     );
                     let name = format!("example-{number}{}-{semantics}", ["a", "b"][side]);
-                    cases.push(NewCase {
-                        name,
-                        op: request.op,
-                        semantics,
-                        params,
-                        inputs,
-                        expected,
-                    });
+                    cases.push(NewCase { name, semantics, params, inputs, expected });
                 }
             }
         }
-        let [a, b] = self.semantics;
+        let [a, b] = &self.semantics;
         let description = format!(
             "Inputs on which {a} and {b} differ, from `qdmsim diff`. The expected values are \
              qdmsim's own."

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::brute::KernelFault;
 use crate::Isa;
-use crate::ops::{Bound, Operands, Outcome, Place};
+use crate::ops::{Bound, Operands, Outcome, RowPart};
 use crate::verify::domain::Axis;
 use crate::verify::variant::distance;
 
@@ -13,15 +13,15 @@ use crate::verify::variant::distance;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Verdict {
     Same,
-    Differs { steps: u64, place: Place },
-    Undefined { cause: &'static str, place: Place },
+    Differs { steps: u64, place: RowPart },
+    Undefined { cause: &'static str, place: RowPart },
 }
 
 impl Verdict {
     #[inline]
     pub fn of<'a>(
         bound: &Bound,
-        outcomes: impl Iterator<Item = (Place, &'a Outcome, &'a Outcome)>,
+        outcomes: impl Iterator<Item = (RowPart, &'a Outcome, &'a Outcome)>,
     ) -> Self {
         let mut verdict = Self::Same;
         for (place, a, b) in outcomes {
@@ -40,7 +40,7 @@ impl Verdict {
 pub(super) struct Example {
     pub channel: usize,
     pub operands: Operands,
-    pub place: Place,
+    pub place: RowPart,
 }
 
 impl Example {

@@ -7,7 +7,7 @@ use super::plan::{CasePlan, Content};
 use super::solve::{Channel, Solved};
 use crate::error::bail;
 use crate::num::Rng;
-use crate::ops::{Bound, Operands, Place, Point, Scenario};
+use crate::ops::{Bound, Operands, Point, RowPart, Scenario};
 use crate::tensor::store_values;
 use crate::verify::domain::small_domain;
 use crate::verify::mistakes::Mistake;
@@ -42,7 +42,7 @@ impl<'a> Queues<'a> {
         exposures.sort_by_key(|exposure| !open.contains(&exposure.mistake));
         for exposure in exposures {
             let queue =
-                if exposure.place == Place::Tail { &mut queues.tail } else { &mut queues.body };
+                if exposure.place == RowPart::Tail { &mut queues.tail } else { &mut queues.body };
             if !queue
                 .iter()
                 .any(|queued| queued.map(f64::to_bits) == exposure.operands.map(f64::to_bits))
@@ -56,8 +56,8 @@ impl<'a> Queues<'a> {
         queues
     }
 
-    fn next(&mut self, place: Place, last: bool) -> Option<Operands> {
-        let queue = if place == Place::Tail { &mut self.tail } else { &mut self.body };
+    fn next(&mut self, place: RowPart, last: bool) -> Option<Operands> {
+        let queue = if place == RowPart::Tail { &mut self.tail } else { &mut self.body };
         self.last
             .take_if(|_| last)
             .or_else(|| queue.pop_front())

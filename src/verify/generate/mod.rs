@@ -15,7 +15,8 @@ use super::domain::Found;
 use super::mistakes::{Mistake, add_new};
 use super::variant::{Variant, distance};
 use crate::num::Rng;
-use crate::ops::{Op, Param, Params, Scenario};
+use crate::ops::{Op, Param, Params, Scenario, Semantics};
+use crate::tensor::views;
 use crate::vectors::writer::{NewCase, NewFile, value_text};
 use crate::{DType, Result};
 use fill::Filled;
@@ -26,7 +27,7 @@ const GENERATOR: u32 = 1;
 
 pub(crate) struct Request {
     pub op: &'static Op,
-    pub semantics: usize,
+    pub semantics: Semantics,
     pub seed: u64,
     pub pinned: Params,
     pub dtype: Option<DType>,
@@ -65,7 +66,7 @@ pub(crate) fn generate(
         let open: Vec<_> = solved.mistakes.iter().copied().filter(open).collect();
         let Filled { bound, inputs, chosen } =
             fill::fill(request, &scenarios[plan.scenario], solved, plan, &open, &mut rng)?;
-        let tensors: Vec<_> = inputs.iter().collect();
+        let tensors = views(&inputs);
         let mut expected = bound.blank_outputs()?;
         assert!(
             bound.reference(&tensors, &mut expected).is_none(),
@@ -82,8 +83,8 @@ pub(crate) fn generate(
             open.into_iter().filter(|&mistake| chosen.iter().any(|&index| shows(mistake, index)));
         caught.extend(shown.map(|mistake| (mistake, plan.name.clone())));
         let (semantics, params) =
-            (op.semantics[request.semantics].name, scenarios[plan.scenario].params.clone());
-        cases.push(NewCase { name: plan.name.clone(), op, semantics, params, inputs, expected });
+            (request.semantics.clone(), scenarios[plan.scenario].params.clone());
+        cases.push(NewCase { name: plan.name.clone(), semantics, params, inputs, expected });
     }
 
     let free = request.free_parameters(&scenarios);
@@ -155,7 +156,7 @@ impl Request {
         let entries = [
             ("generator", Some(GENERATOR.to_string())),
             ("op", Some(self.op.name.into())),
-            ("semantics", Some(self.op.semantics[self.semantics].name.into())),
+            ("semantics", Some(self.semantics.name().into())),
             ("seed", Some(self.seed.to_string())),
             ("params", (!pinned.is_empty()).then(|| format!("{{{}}}", pinned.join(", ")))),
             ("dtype", self.dtype.map(|dtype| dtype.to_string())),

@@ -44,7 +44,7 @@ impl Request {
         let shape =
             self.shape.clone().unwrap_or_else(|| self.op.shape_for(&scenario.params, ROWS, each));
         element_count(&shape)?;
-        self.op.bind(self.semantics, &scenario.params, scenario.dtype, &shape)
+        self.semantics.bind(&scenario.params, scenario.dtype, &shape)
     }
 
     /// A scenario's parameters, fitted to the pinned lists or shape and overridden by the pins.
@@ -74,7 +74,7 @@ impl Plan {
         {
             bail!("an empty shape or list leaves nothing to generate");
         }
-        let mut designed = (op.arithmetic()?.scenarios)(op.semantics[request.semantics].name, rng);
+        let mut designed = request.semantics.method()?.scenarios(rng);
         // Pinned numbers mean something in one mode only: the pinned one, or else the default.
         if request.pinned != Params::default() {
             let mode = op.with_defaults(&request.pinned).word("mode");
@@ -85,8 +85,7 @@ impl Plan {
         }
         let mut catalogue = Vec::new();
         for Scenario { params, dtype, .. } in &designed {
-            let bound =
-                op.bind(request.semantics, params, *dtype, &op.shape_for(params, ROWS, 1))?;
+            let bound = request.semantics.bind(params, *dtype, &op.shape_for(params, ROWS, 1))?;
             add_new(&mut catalogue, Mistake::possible_in(&bound));
         }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Request;
 use crate::num::Rng;
-use crate::ops::{Bound, Operands, Place, Point, Scenario};
+use crate::ops::{Bound, Operands, Point, RowPart, Scenario};
 use crate::verify::domain::{Axis, Found, Pair, centre, first_found, small_domain};
 use crate::verify::mistakes::Mistake;
 use crate::verify::variant::Variant;
@@ -18,7 +18,7 @@ const MAX_BOUNDARIES: usize = 600;
 /// An input that shows a mistake.
 pub(super) struct Exposure {
     pub mistake: Mistake,
-    pub place: Place,
+    pub place: RowPart,
     pub operands: Operands,
 }
 
@@ -130,7 +130,7 @@ fn candidates(bound: &Bound, inputs: usize, channel: usize, rng: &mut Rng) -> Ve
         (Vec::new(), bound.edges(channel, rng));
     if bound.stepwise {
         let (axis, mut numbers) = (Axis::whole(bound.dtype), Vec::new());
-        let probe = |x| Variant::right(bound).probe(&Point::new(alone(x), channel, Place::Body));
+        let probe = |x| Variant::right(bound).probe(&Point::new(alone(x), channel, RowPart::Body));
         let mut by_result = Vec::new();
         let _ = axis.changes(centre(bound, channel), probe, |number, before, after| {
             numbers.push(number);

@@ -8,7 +8,7 @@ use crate::verify::identify::identify;
 fn request(op: &'static Op, semantics: usize, seed: u64) -> Request {
     Request {
         op,
-        semantics,
+        semantics: op.semantics[semantics].clone(),
         seed,
         pinned: Params::default(),
         dtype: None,
@@ -42,7 +42,7 @@ fn default_suites(last: bool) -> String {
                 missed.is_empty() && coverage.len() >= 10,
                 "{} {}: {missed:?}",
                 op.name,
-                semantics.name
+                semantics.name()
             );
 
             let path = folder.path().join("suite.yaml");
@@ -53,7 +53,7 @@ fn default_suites(last: bool) -> String {
                 .for_each(|path| digest.update(std::fs::read(path).unwrap()));
             let digest: String =
                 digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-            digests += &format!("{digest} {} {}\n", op.name, semantics.name);
+            digests += &format!("{digest} {} {}\n", op.name, semantics.name());
 
             crate::check(&path).unwrap().assert_passed();
             let files = Files::default();
@@ -62,7 +62,7 @@ fn default_suites(last: bool) -> String {
                     identify(&case.load(&files).unwrap())
                         .unwrap()
                         .matches
-                        .contains(&semantics.name)
+                        .contains(&semantics.name().into())
                 );
             }
         }

@@ -75,8 +75,7 @@ impl Report {
             Tensor::new(&shape, &rows.iter().flat_map(|row| row.sums.clone()).collect::<Vec<_>>())?;
         Ok(NewCase {
             name,
-            op: Op::named("requantize")?,
-            semantics: self.chip.name(),
+            semantics: Op::named("requantize")?.semantics_named(self.chip.name())?,
             params,
             inputs: vec![if unsigned { x.reinterpret(DType::U32) } else { x }],
             expected: vec![Tensor::from_bytes(output, &shape, &results.collect::<Vec<_>>())?],

@@ -43,6 +43,11 @@ macro_rules! with_storage {
     };
 }
 
+mod view;
+
+pub use view::TensorView;
+pub(crate) use view::views;
+
 impl DType {
     /// Each type with its own name and NumPy's.
     pub(crate) const NAMES: [(Self, &str, &str); 9] = [
@@ -171,11 +176,7 @@ impl Tensor {
 
     /// A copy of little-endian `bytes`, read as `dtype`.
     pub fn from_bytes(dtype: DType, shape: &[usize], bytes: &[u8]) -> Result<Self> {
-        let count = element_count(shape)?;
-        if count * dtype.size() != bytes.len() {
-            let given = bytes.len() as f64 / dtype.size() as f64;
-            bail!("shape {shape:?} needs {count} elements, but there are {given}");
-        }
+        view::check_size(dtype, shape, bytes)?;
         let mut tensor = Self::zeros(dtype, shape)?;
         tensor.bytes_mut().copy_from_slice(bytes);
         Ok(tensor)
@@ -265,9 +266,7 @@ impl Tensor {
 
     /// One element by flat index. `f64` holds every value of every type exactly.
     pub(crate) fn value(&self, index: usize) -> f64 {
-        let mut value = [0.0];
-        self.load_values(index, &mut value);
-        value[0]
+        self.as_view().value(index)
     }
 
     pub(crate) fn values(&self) -> impl ExactSizeIterator<Item = f64> + '_ {
@@ -277,16 +276,7 @@ impl Tensor {
     /// Fills `values` with the elements from `start` on.
     #[inline]
     pub(crate) fn load_values(&self, start: usize, values: &mut [f64]) {
-        fn widen<T: Copy>(from: &[T], to: &mut [f64], convert: impl Fn(T) -> f64) {
-            to.iter_mut().zip(from).for_each(|(to, &from)| *to = convert(from));
-        }
-        let range = start..start + values.len();
-        match self.dtype {
-            DType::Bf16 => widen(&self.view::<u16>()[range], values, |bits| {
-                f32::from_bits(u32::from(bits) << 16).into()
-            }),
-            dtype => with_storage!(dtype, T => widen(&self.view::<T>()[range], values, T::into)),
-        }
+        self.as_view().load_values(start, values);
     }
 
     /// The same values as another type, which must hold each of them exactly.
@@ -349,9 +339,6 @@ pub(crate) fn coordinates(shape: &[usize], mut index: usize) -> Vec<usize> {
 
 impl fmt::Debug for Tensor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 160;
-        let shown: Vec<_> = self.values().take(SHOWN).map(|v| self.dtype.format(v)).collect();
-        let more = if self.len > SHOWN { ", ..." } else { "" };
-        write!(f, "{}{:?} [{}{more}]", self.dtype, self.shape, shown.join(", "))
+        self.as_view().fmt(f)
     }
 }
