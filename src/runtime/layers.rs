@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Model, Routine};
-use crate::formats::cvimodel::{PRIVATE, SHARED, WEIGHTS};
+use crate::formats::cvimodel::WEIGHTS;
 use crate::formats::deploy::tensor_info::Entry;
 use crate::hw::machine::{Engine, Instruction, Role, Space, View};
 
@@ -128,11 +128,11 @@ fn missing_numbers(
 fn owner_of_records<'m>(model: &'m Model, load: &Instruction) -> Option<&'m str> {
     let (_, source) = load.sources().pop()?;
     let (_, name) = model.weight_names().range(..=start(source)).next_back()?;
-    name.strip_suffix("_bias_packed").filter(|_| model.region_of(source) == Some(WEIGHTS))
+    name.strip_suffix("_bias_packed").filter(|_| model.memory_of(source) == Some(WEIGHTS))
 }
 
 fn sole_tenant<'m>(model: &'m Model, view: &View) -> Option<&'m str> {
-    let region = model.region_of(view)?;
+    let region = model.memory_of(view)?;
     let mut tenants = (model.tensors().iter())
         .filter(|spec| spec.place.region == region && spec.range().contains(&start(view)));
     tenants.next().filter(|_| tenants.next().is_none()).map(|spec| spec.name())
@@ -146,17 +146,5 @@ impl Model {
             Routine::Cpu(_) => None,
         };
         self.routines().iter().filter_map(section).collect()
-    }
-
-    /// The region behind a base register.
-    pub(crate) fn region_at(&self, base: usize) -> usize {
-        if base == PRIVATE && self.private_is_shared() { SHARED } else { base }
-    }
-
-    fn region_of(&self, view: &View) -> Option<usize> {
-        match view.space()? {
-            Space::Global(base) => Some(self.region_at(base.into())),
-            Space::Local => None,
-        }
     }
 }

@@ -1,18 +1,32 @@
 //! Whole compiled models: loading, CPU routines and inference.
 
+mod capture;
 mod convert;
 mod cpu;
+mod execute;
+pub(crate) mod hazards;
 pub(crate) mod input;
 pub(crate) mod layers;
+pub(crate) mod memory;
 mod model;
 mod network;
+mod observer;
+pub(crate) mod overread;
+pub(crate) mod plan;
+pub(crate) mod race;
+mod raw;
 mod runner;
 pub(crate) mod summary;
+pub(crate) mod timeline;
+mod unordered;
 
+pub use capture::{Layer, LayerCapture};
 pub(crate) use convert::same_layout;
+pub(crate) use execute::{Hooks, QuirkMet, Stop, opposite};
 pub use model::{Model, ModelOptions};
 pub(crate) use network::{CpuRoutine, Routine, Section};
-pub(crate) use runner::opposite;
+pub(crate) use observer::Intervention;
+pub use observer::{Moment, Needs, Observer};
 pub use runner::{Inference, Runner};
 
 pub use crate::formats::cvimodel::TensorSpec;

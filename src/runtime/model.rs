@@ -8,11 +8,13 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::layers::Layers;
+use super::memory::Addressing;
 use super::network::Network;
-use super::{Inference, Routine, Runner, Section, TensorSpec};
+use super::overread::Overread;
+use super::{Inference, Routine, Runner, Section, TensorSpec, unordered};
 use crate::error::bail;
 use crate::formats::cvimodel::{self, Header, ModelFile, REGIONS};
-use crate::hw::machine::{Executor, Fault, Options, Program, Quirks, RunError, Weights};
+use crate::hw::machine::{Executor, Fault, Program, Quirks, RunError, Weights};
 use crate::{Chip, Error, ErrorKind, Result, Tensor};
 
 /// How a [`Model`] is loaded and run. Start from `ModelOptions::default()` and set fields.
@@ -134,8 +136,8 @@ impl Model {
     }
 
     /// Memory for one inference at a time, to be reused.
-    pub fn runner(&self) -> Result<Runner<'_>> {
-        Runner::new(self, Options::new(self.options.executor, self.options.quirks))
+    pub fn runner(&self) -> Result<Runner> {
+        Runner::new(self)
     }
 
     /// Calls `job` for each item on the current rayon pool, and gives the results in order.
@@ -144,7 +146,7 @@ impl Model {
     pub fn run_many<T: Sync, R: Send>(
         &self,
         items: &[T],
-        job: impl Fn(&mut Runner<'_>, &T) -> Result<R> + Sync,
+        job: impl Fn(&mut Runner, &T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         // A bridge hands out one item at a time. Splitting the slice would leave one thread with a
         // long run of them at the end, and make a runner for each piece.
@@ -222,8 +224,74 @@ impl Model {
         self.network.regions
     }
 
-    pub(crate) fn private_is_shared(&self) -> bool {
-        self.network.private_is_shared
+    pub(super) fn addressing(&self) -> &Addressing {
+        &self.network.addressing
+    }
+
+    pub(crate) fn overreads(&self) -> &[Overread] {
+        &self.network.overreads
+    }
+
+    /// Whether runs must be watched for races.
+    pub(super) fn may_race(&self) -> bool {
+        *self.network.may_race.get_or_init(|| {
+            let mut programs = self.sections().iter().flat_map(|section| &section.program);
+            programs.any(|program| unordered::may_race(self, program))
+        })
+    }
+
+    /// Whether both are handles to one program of one loaded file.
+    pub(super) fn is_program_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.network, &other.network)
+    }
+
+    /// The same program, sound or not, with the executor and quirks of `options`.
+    pub(crate) fn run_as(&self, ModelOptions { executor, quirks, .. }: ModelOptions) -> Self {
+        Self { options: ModelOptions { executor, quirks, ..self.options }, ..self.clone() }
+    }
+
+    pub(super) fn without_file(chip: Chip, network: Network, options: ModelOptions) -> Self {
+        let header = Header {
+            name: String::new(),
+            chip,
+            format_version: String::new(),
+            compiler: String::new(),
+            built: String::new(),
+            bytes: 0,
+            md5: String::new(),
+            checksum_ok: true,
+        };
+        let file = LoadedFile {
+            path: None,
+            header,
+            weights: Weights::new(Vec::new()),
+            weight_names: BTreeMap::new(),
+            sections: Vec::new(),
+            programs: Vec::new(),
+        };
+        Self { file: Arc::new(file), network: Arc::new(network), options }
+    }
+
+    fn is_raw(&self) -> bool {
+        matches!(self.addressing(), Addressing::Flat(_))
+    }
+
+    pub(crate) fn input(&self, name: &str) -> Result<&TensorSpec> {
+        match self.inputs().iter().find(|spec| spec.name == name) {
+            Some(spec) => Ok(spec),
+            None => bail!("there is no input `{name}`; the model wants {}", self.wanted()),
+        }
+    }
+
+    /// The tensors besides the outputs that outlast a run.
+    pub(crate) fn inner_specs(&self) -> impl Iterator<Item = &TensorSpec> {
+        let is_output = |name: &str| self.outputs().iter().any(|output| output.name == name);
+        self.tensors().iter().filter(move |spec| !spec.overwritten && !is_output(&spec.name))
+    }
+
+    /// All the inputs, for a message.
+    pub(crate) fn wanted(&self) -> String {
+        self.inputs().iter().map(TensorSpec::wanted).collect::<Vec<_>>().join(" and ")
     }
 
     fn checked(self) -> Result<Self> {
@@ -260,15 +328,21 @@ impl Model {
             Some((id, None)) => format!("layer {id}"),
             None => "layer unknown".to_owned(),
         };
+        if self.is_raw() {
+            return format!("instruction {instruction}, {layer}");
+        }
         format!("section `{}`, instruction {instruction}, {layer}", self.sections()[section].name)
     }
 
     pub(crate) fn locate(&self, section: usize, error: &RunError) -> Error {
-        let place = self.place(section, error.instruction, error.layer);
         let kind = match error.fault {
             Fault::NotModelled(_) => ErrorKind::Unsupported,
             _ => ErrorKind::Model,
         };
+        if self.is_raw() {
+            return self.in_file(Error::new(error).of_kind(kind));
+        }
+        let place = self.place(section, error.instruction, error.layer);
         self.in_file(Error::new(&error.fault).of_kind(kind).about(place))
     }
 

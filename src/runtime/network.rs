@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 use super::TensorSpec;
 use super::cpu::Function;
 use super::layers::Layers;
+use super::memory::Addressing;
+use super::overread::{self, Overread};
 use crate::error::bail;
 use crate::formats::cvimodel::{self, Call, REGIONS};
 use crate::hw::machine::{Instruction, Program, RunError};
@@ -24,8 +26,11 @@ pub(super) struct Network {
     pub inputs: Vec<TensorSpec>,
     pub outputs: Vec<TensorSpec>,
     pub regions: [usize; REGIONS],
-    pub private_is_shared: bool,
+    pub addressing: Addressing,
+    /// By section and instruction.
+    pub overreads: Vec<Overread>,
     pub names: OnceLock<Layers>,
+    pub may_race: OnceLock<bool>,
 }
 
 impl Network {
@@ -63,8 +68,20 @@ impl Network {
         }
         let cvimodel::Program { tensors, inputs, outputs, regions, private_is_shared, .. } =
             program;
-        let names = OnceLock::new();
-        Ok(Self { sections, routines, tensors, inputs, outputs, regions, private_is_shared, names })
+        let addressing =
+            if private_is_shared { Addressing::PrivateIsShared } else { Addressing::Separate };
+        Ok(Self {
+            overreads: overread::find(&sections, &addressing, regions),
+            sections,
+            routines,
+            tensors,
+            inputs,
+            outputs,
+            regions,
+            addressing,
+            names: OnceLock::new(),
+            may_race: OnceLock::new(),
+        })
     }
 }
 

@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::{CpuRoutine, Model, Routine, TensorSpec};
+use super::execute::{Course, Hooks, execute};
+use super::hazards::Hazards;
+use super::memory::Memories;
+use super::overread::FILLS;
+use super::timeline::Timeline;
+use super::{Model, ModelOptions, Observer, TensorSpec};
 use crate::error::bail;
-use crate::formats::cvimodel::{HOST, PRIVATE, REGIONS, SHARED, WEIGHTS};
-use crate::hw::machine::{Global, Machine, Options, Quirks};
-use crate::{Error, Result, Tensor};
+use crate::{Error, ErrorKind, Result, Tensor, Verdict, Warning, WarningKind};
 
 /// What one inference gave.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +17,9 @@ use crate::{Error, Result, Tensor};
 pub struct Inference {
     /// By name, in the model's order and own types. [`TensorSpec::dequantize`] gives real values.
     pub outputs: Vec<(String, Tensor)>,
-    /// One line for each layer whose result depended on a quirk of the vendor's simulator.
-    pub warnings: Vec<String>,
+    /// Doubtful inputs, layers that depended on a quirk of the vendor's simulator, and whatever
+    /// leaves the outputs undefined on a chip.
+    pub warnings: Vec<Warning>,
 }
 
 impl Inference {
@@ -23,166 +27,246 @@ impl Inference {
     pub fn get(&self, name: &str) -> Option<&Tensor> {
         self.outputs.iter().find(|(own, _)| own == name).map(|(_, tensor)| tensor)
     }
+
+    /// [`Verdict::Differs`] if a chip does not define these outputs, as after a race. They are then
+    /// the vendor simulator's, and a warning of kind [`WarningKind::Undefined`] says why.
+    pub fn verdict(&self) -> Verdict {
+        Verdict::agreed_if(self.warnings.iter().all(|it| it.kind() != WarningKind::Undefined))
+    }
 }
 
-/// A [`Model`]'s local and global memory. Use one per thread.
-pub struct Runner<'m> {
-    model: &'m Model,
-    quirks: Quirks,
-    pub(crate) machine: Machine,
-    /// The weights stay in the model, so their entry is empty.
-    regions: [Vec<u8>; REGIONS],
+/// The memory for one inference at a time. It keeps its [`Model`] alive. Use one per thread.
+///
+/// [`run`](Self::run) takes and gives tensors. For a caller that wants no copies of its own, the
+/// runner has a buffer for each input and output: fill [`input_mut`](Self::input_mut), call
+/// [`forward`](Self::forward), and read [`output`](Self::output). The buffers start at multiples
+/// of 64 bytes and stay where they are, even if the runner moves, until another program is
+/// selected. A run leaves the inputs as they were.
+pub struct Runner {
+    memories: Memories,
+    inputs: Vec<Buffer>,
+    outputs: Vec<Buffer>,
+    /// Whether anything has run in `memories`.
+    is_used: bool,
+    used_simd: bool,
 }
 
-impl<'m> Runner<'m> {
-    pub(crate) fn new(model: &'m Model, options: Options) -> Result<Self> {
-        let machine = Machine::new(model.chip(), options)?;
-        let size = |region| if region == WEIGHTS { 0 } else { model.regions()[region] };
-        let regions = std::array::from_fn(|region| vec![0; size(region)]);
-        Ok(Self { model, quirks: options.quirks, machine, regions })
+/// Bytes on the heap, aligned for any vector instruction.
+struct Buffer {
+    store: Vec<u8>,
+    start: usize,
+}
+
+impl Buffer {
+    const ALIGNMENT: usize = 64;
+
+    fn of(spec: &TensorSpec) -> Self {
+        let mut store = vec![0; spec.range().len() + Self::ALIGNMENT];
+        let start = store.as_ptr().addr().wrapping_neg() % Self::ALIGNMENT;
+        store.truncate(start + spec.range().len());
+        Self { store, start }
     }
 
-    /// Does one inference on zeroed memory, so no earlier one can affect it.
-    ///
-    /// Each input is given by name, in any form that [`TensorSpec::quantize`] takes.
-    pub fn run(&mut self, inputs: &[(&str, &Tensor)]) -> Result<Inference> {
-        self.start(&self.model.arrange(inputs)?);
-        let model = self.model;
-        let mut warnings = Vec::new();
-        for routine in model.routines() {
-            match *routine {
-                Routine::Tpu(section) => self.run_section(section, &mut warnings)?,
-                Routine::Cpu(ref routine) => {
-                    let quirk = self.call(routine)?;
-                    warnings.extend(quirk.map(|quirk| format!("{routine}: {quirk}")));
-                }
-            }
-        }
-        let outputs = model.outputs().iter().map(|spec| Ok((spec.name.clone(), self.read(spec)?)));
-        Ok(Inference { outputs: outputs.collect::<Result<_>>()?, warnings })
+    fn bytes(&self) -> &[u8] {
+        &self.store[self.start..]
     }
 
-    /// The inner tensors that the last inference left in global memory, inputs among them.
-    ///
-    /// The others were overwritten or never left local memory.
-    pub fn inner_tensors(&self) -> Result<Vec<(&'m TensorSpec, Tensor)>> {
-        self.model.inner_specs().map(|spec| Ok((spec, self.read(spec)?))).collect()
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.store[self.start..]
+    }
+}
+
+impl Runner {
+    pub(super) fn new(model: &Model) -> Result<Self> {
+        let buffers = |specs: &[TensorSpec]| specs.iter().map(Buffer::of).collect();
+        Ok(Self {
+            memories: Memories::new(model)?,
+            inputs: buffers(model.inputs()),
+            outputs: buffers(model.outputs()),
+            is_used: false,
+            used_simd: false,
+        })
     }
 
-    fn run_section(&mut self, section: usize, warnings: &mut Vec<String>) -> Result<()> {
-        let model = self.model;
-        let program = model.sections()[section].program.as_ref();
-        let (machine, mut global) = self.tpu();
-        let outcome = program.map_err(Clone::clone).and_then(|it| machine.run(it, &mut global));
-        let report = machine.take_report();
-        outcome.map_err(|error| model.locate(section, &error))?;
-        // Each tile of a layer has a number of its own, so names tell best what is one layer.
-        let mut warned = HashSet::new();
-        for used in report.quirks {
-            let number = model.layers().number_at(section, used.instruction, used.layer);
-            if warned.insert(model.layers().name(section, number).ok_or(number)) {
-                let place = model.place(section, used.instruction, Some(used.layer));
-                warnings.push(format!("{place}: {}", used.quirk));
-            }
+    /// The model, as the selected program.
+    pub fn model(&self) -> &Model {
+        &self.memories.model
+    }
+
+    /// Turns to another network of a merged file, with new buffers, unless it is selected already.
+    pub fn select_program(&mut self, program: usize) -> Result<()> {
+        let options = self.model().options;
+        if program != options.program {
+            *self = Self::new(&self.model().with_options(ModelOptions { program, ..options })?)?;
         }
         Ok(())
     }
 
-    /// Zeroes all memory and stores the result of [`Model::arrange`].
-    pub(crate) fn start(&mut self, inputs: &[Tensor]) {
-        self.machine.local_mut().fill(0);
-        self.regions.iter_mut().for_each(|region| region.fill(0));
-        for (spec, tensor) in self.model.inputs().iter().zip(inputs) {
-            self.write(spec, tensor);
-        }
+    /// The buffer of an input, by its position in [`Model::inputs`]. It starts as zeros.
+    ///
+    /// # Panics
+    /// If there is no such input; likewise for [`input_mut`](Self::input_mut) and
+    /// [`output`](Self::output).
+    pub fn input(&self, index: usize) -> &[u8] {
+        self.inputs[index].bytes()
     }
 
-    /// The machine, and global memory as its base registers show it.
-    pub(crate) fn tpu(&mut self) -> (&mut Machine, Global<'_>) {
-        let mut global = Global::new();
-        for (base, region) in (0..).zip(&mut self.regions[..HOST]) {
-            if !region.is_empty() {
-                global.map(base, region);
-            }
-        }
-        global.map_weights(WEIGHTS as u8, self.model.weights());
-        if self.model.private_is_shared() {
-            global.alias(PRIVATE as u8, SHARED as u8);
-        }
-        (&mut self.machine, global)
+    /// The same buffer, to be filled with little-endian values of the input's own type.
+    pub fn input_mut(&mut self, index: usize) -> &mut [u8] {
+        self.inputs[index].bytes_mut()
     }
 
-    /// Runs a CPU routine, and gives the quirk that changed its result, if one did.
-    pub(crate) fn call(&mut self, routine: &CpuRoutine) -> Result<Option<&'static str>> {
-        let locate = |error: Error| self.model.in_file(error.about(routine));
-        let function = routine.function.as_ref().map_err(|error| locate(error.clone()))?;
-        let read = |specs: &[TensorSpec]| specs.iter().map(|it| self.read(it)).collect();
-        let inputs: Result<Vec<_>> = read(&routine.call.inputs);
-        let inputs = inputs?;
-        let compute = |quirks| {
-            let mut outputs: Vec<_> = read(&routine.call.outputs)?;
-            (function.body)(&inputs, &mut outputs, quirks).map(|()| outputs).map_err(locate)
-        };
-        let outputs = compute(self.quirks)?;
-        let quirk = match function.quirk {
-            Some(quirk) if compute(opposite(self.quirks))? != outputs => Some(quirk),
-            _ => None,
-        };
-        routine.call.outputs.iter().zip(&outputs).for_each(|(spec, it)| self.write(spec, it));
-        Ok(quirk)
+    /// The buffer of an output, as the last inference that finished left it.
+    pub fn output(&self, index: usize) -> &[u8] {
+        self.outputs[index].bytes()
     }
 
-    pub(crate) fn region(&self, region: usize) -> &[u8] {
-        if region == WEIGHTS { self.model.weights().bytes() } else { &self.regions[region] }
+    /// Does one inference from the input buffers to the output buffers, and gives its warnings.
+    ///
+    /// It starts from zeroed memory, so no earlier inference can affect it.
+    pub fn forward(&mut self) -> Result<Vec<Warning>> {
+        self.infer(None)
     }
 
-    /// Empty for the weights.
-    pub(crate) fn region_mut(&mut self, region: usize) -> &mut [u8] {
-        &mut self.regions[region]
+    /// Does one inference, as [`forward`](Self::forward) does, on tensors.
+    ///
+    /// Each input is given by name, in any form that [`TensorSpec::quantize`] takes.
+    pub fn run(&mut self, inputs: &[(&str, &Tensor)]) -> Result<Inference> {
+        self.run_with(inputs, None)
+    }
+
+    /// Like [`run`](Self::run), while `observer` watches. That is slower.
+    pub fn observe(
+        &mut self,
+        inputs: &[(&str, &Tensor)],
+        observer: &mut dyn Observer,
+    ) -> Result<Inference> {
+        self.run_with(inputs, Some(observer))
+    }
+
+    /// The inner tensors that the last inference left in global memory, inputs among them.
+    ///
+    /// The others were overwritten or never left local memory; see
+    /// [`LayerCapture`](super::LayerCapture).
+    pub fn inner_tensors(&self) -> Result<Vec<(&TensorSpec, Tensor)>> {
+        self.model().inner_specs().map(|spec| Ok((spec, self.read(spec)?))).collect()
+    }
+
+    /// Whether a SIMD kernel computed any instruction of the last inference.
+    pub(crate) fn used_simd(&self) -> bool {
+        self.used_simd
     }
 
     pub(crate) fn read(&self, spec: &TensorSpec) -> Result<Tensor> {
-        spec.tensor(&self.region(spec.place.region)[spec.range()])
+        self.memories.read(spec)
     }
 
-    fn write(&mut self, spec: &TensorSpec, tensor: &Tensor) {
-        self.regions[spec.place.region][spec.range()].copy_from_slice(tensor.bytes());
-    }
-}
-
-/// The other reading of a quirk.
-pub(crate) fn opposite(quirks: Quirks) -> Quirks {
-    if quirks == Quirks::Vendor { Quirks::Instructed } else { Quirks::Vendor }
-}
-
-impl Model {
-    /// The inputs in the model's own order, types and shapes.
-    pub(crate) fn arrange(&self, given: &[(&str, &Tensor)]) -> Result<Vec<Tensor>> {
-        given.iter().try_for_each(|(name, _)| self.input(name).map(drop))?;
-        let take = |spec: &TensorSpec| match given.iter().find(|(name, _)| *name == spec.name) {
-            Some((name, tensor)) => {
-                spec.quantize(tensor).map_err(|e| e.about(format!("input `{name}`")))
-            }
-            None => bail!("input `{}` is missing; the model wants {}", spec.name, self.wanted()),
-        };
-        self.inputs().iter().map(take).collect()
-    }
-
-    pub(crate) fn input(&self, name: &str) -> Result<&TensorSpec> {
-        match self.inputs().iter().find(|spec| spec.name == name) {
-            Some(spec) => Ok(spec),
-            None => bail!("there is no input `{name}`; the model wants {}", self.wanted()),
+    /// Fills the input buffers with tensors of the model's own order, types and shapes.
+    pub(crate) fn load(&mut self, inputs: &[Tensor]) {
+        for (buffer, tensor) in self.inputs.iter_mut().zip(inputs) {
+            buffer.bytes_mut().copy_from_slice(tensor.bytes());
         }
     }
 
-    /// The tensors besides the outputs that outlast a run.
-    pub(crate) fn inner_specs(&self) -> impl Iterator<Item = &TensorSpec> {
-        let is_output = |name: &str| self.outputs().iter().any(|output| output.name == name);
-        self.tensors().iter().filter(move |spec| !spec.overwritten && !is_output(&spec.name))
+    /// Runs once from the input buffers, and judges nothing. The outputs stay in global memory.
+    pub(crate) fn attempt(&mut self, hooks: Hooks) -> Result<Course> {
+        self.reset();
+        execute(&mut self.memories, hooks)
     }
 
-    /// All the inputs, for a message.
-    pub(crate) fn wanted(&self) -> String {
-        self.inputs().iter().map(TensorSpec::wanted).collect::<Vec<_>>().join(" and ")
+    fn reset(&mut self) {
+        if std::mem::replace(&mut self.is_used, true) {
+            self.memories.clear();
+        }
+        for (spec, buffer) in self.model().clone().inputs().iter().zip(&self.inputs) {
+            self.memories.write(spec, buffer.bytes());
+        }
+    }
+
+    fn run_with(
+        &mut self,
+        inputs: &[(&str, &Tensor)],
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<Inference> {
+        let model = self.model().clone();
+        for (name, _) in inputs {
+            model.input(name)?;
+        }
+        for (spec, buffer) in model.inputs().iter().zip(&mut self.inputs) {
+            let Some((name, tensor)) = inputs.iter().find(|(name, _)| *name == spec.name) else {
+                bail!("input `{}` is missing; the model wants {}", spec.name, model.wanted());
+            };
+            let tensor = spec.quantize(tensor).map_err(|e| e.about(format!("input `{name}`")))?;
+            buffer.bytes_mut().copy_from_slice(tensor.bytes());
+        }
+        let warnings = self.infer(observer)?;
+        let outputs = model.outputs().iter().map(|spec| Ok((spec.name.clone(), self.read(spec)?)));
+        Ok(Inference { outputs: outputs.collect::<Result<_>>()?, warnings })
+    }
+
+    fn infer(&mut self, observer: Option<&mut dyn Observer>) -> Result<Vec<Warning>> {
+        let model = &self.model().clone();
+        let timeline = std::cell::LazyCell::new(|| Timeline::new(model, model.layers()));
+        let mut hazards = model.may_race().then(|| Hazards::new(&timeline));
+        let mut hooks = Hooks::default();
+        hooks.observers.extend(observer.map(|it| it as &mut dyn Observer));
+        hooks.observers.extend(hazards.as_mut().map(|it| it as &mut dyn Observer));
+        let Course { quirks, used_simd, stop } = self.attempt(hooks)?;
+        if let Some(stop) = stop {
+            return Err(model.locate(stop.section, &stop.error));
+        }
+        self.used_simd = used_simd;
+
+        let mut warnings = self.harmless_overreads()?;
+        for race in hazards.iter().flat_map(|it| it.races.missing_waits()) {
+            let other = timeline.place(race.first);
+            let text = format!("race with {other}: {}; a chip's result is undefined", race.message);
+            let warning = Warning::new(WarningKind::Undefined, text);
+            warnings.push(warning.about(timeline.place(race.second)));
+        }
+        // Each tile of a layer has a number of its own, so names tell best what is one layer.
+        let mut warned = HashSet::new();
+        for met in quirks.iter().filter(|it| warned.insert((timeline.label(it.position), &it.text)))
+        {
+            let kind = if met.undefined { WarningKind::Undefined } else { WarningKind::Quirk };
+            warnings.push(Warning::new(kind, &met.text).about(timeline.place(met.position)));
+        }
+        for (spec, buffer) in model.outputs().iter().zip(&mut self.outputs) {
+            buffer.bytes_mut().copy_from_slice(self.memories.tensor_bytes(spec));
+        }
+        Ok(warnings)
+    }
+
+    /// Runs again with other values past the end of each region that a load leaves. If that
+    /// changes an output, the load is a fault after all.
+    fn harmless_overreads(&self) -> Result<Vec<Warning>> {
+        let model = self.model();
+        let Some(first) = model.overreads().first() else { return Ok(Vec::new()) };
+        let place = model.place(first.section, first.instruction, Some(first.layer));
+        let mut other = Self::new(model)?;
+        for (to, from) in other.inputs.iter_mut().zip(&self.inputs) {
+            to.bytes_mut().copy_from_slice(from.bytes());
+        }
+        for fill in FILLS {
+            other.reset();
+            for (region, size) in model.regions().into_iter().enumerate() {
+                let past = other.memories.bytes_mut(region).iter_mut().enumerate().skip(size);
+                past.for_each(|(address, byte)| *byte = fill(address));
+            }
+            let course = execute(&mut other.memories, Hooks::default());
+            let same = |it| other.memories.tensor_bytes(it) == self.memories.tensor_bytes(it);
+            if !(course.is_ok_and(|it| it.stop.is_none()) && model.outputs().iter().all(same)) {
+                let cause = format!("out of bounds: {first}, and an output depends on the rest");
+                return Err(model.in_file(Error::new(cause).of_kind(ErrorKind::Model).about(place)));
+            }
+        }
+        let text = format!("{first}; the outputs do not depend on the rest");
+        Ok(vec![Warning::new(WarningKind::Model, text).about(place)])
+    }
+}
+
+impl std::fmt::Debug for Runner {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Runner").field("model", self.model()).finish_non_exhaustive()
     }
 }

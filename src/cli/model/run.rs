@@ -167,7 +167,7 @@ impl Run {
         let mut log = log.lock().expect("no job panics");
         log.tensors =
             results.into_iter().map(|(name, it)| (name, it.dtype(), it.shape().to_vec())).collect();
-        log.warnings.extend(inference.warnings);
+        log.warnings.extend(inference.warnings.iter().map(|it| it.to_string()));
         log.fastest = Some(log.fastest.map_or(fastest, |other| other.min(fastest)));
         Ok(())
     }

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use super::{QUIRKS, chips, options};
 use crate::error::bail;
 use crate::formats::cvimodel;
+use crate::hw::machine::Options;
 use crate::ops::{Job, Op, OpKind, Param, ParamType, Run, Semantics, Setup};
-use crate::runtime::{self, Model, ModelOptions, Runner, same_layout};
+use crate::runtime::{self, Model, ModelOptions, same_layout};
 use crate::simd::Level;
-use crate::{DType, Result, Tensor, Warning, WarningKind};
+use crate::{DType, Result, Tensor};
 
 pub(super) static OP: Op = Op {
     name: "model",
@@ -62,7 +63,9 @@ impl Job for Network<'_> {
 
     /// Besides the outputs it gives the inner tensors that the case expects.
     fn run(&self, level: Option<Level>) -> Result<Run> {
-        let mut runner = Runner::new(&self.model, options(self.setup.params, level))?;
+        let Options { executor, quirks, .. } = options(self.setup.params, level);
+        let model = self.model.run_as(ModelOptions { executor, quirks, ..self.model.options });
+        let mut runner = model.runner()?;
         let inputs: Vec<_> = self.inputs.iter().map(|(name, tensor)| (*name, tensor)).collect();
         let inference = runner.run(&inputs)?;
         let expected = |name: &str| self.setup.expected.iter().find(|it| it.name == name);
@@ -80,7 +83,6 @@ impl Job for Network<'_> {
             }
         };
         let outputs = all.map(as_expected).collect::<Result<_>>()?;
-        let warn = |text| Warning::new(WarningKind::Model, text);
-        Ok(Run::Done { outputs, warnings: inference.warnings.iter().map(warn).collect() })
+        Ok(Run::Done { outputs, warnings: inference.warnings })
     }
 }

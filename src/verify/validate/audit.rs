@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
-use super::replay::{Effect, LOCAL, Observer, Replay};
+use super::replay::Replay;
 use super::report::{Finding, Kind, list};
 use crate::formats::cvimodel::WEIGHTS;
 use crate::hw::machine::{Accumulators, Instruction, Mode, Stage};
 use crate::num::{Limits, wrap};
-use crate::runtime::Runner;
 use crate::runtime::layers::start;
+use crate::runtime::memory::LOCAL;
+use crate::runtime::{Moment, Needs, Observer};
 use crate::{Channel, Chip};
 
 /// Above this an f32, through which the compiler's helper takes accumulators, drops bits.
@@ -98,7 +99,7 @@ impl<'a> Audit<'a> {
     fn follow_load(&mut self, load: &Instruction) -> Option<()> {
         let (to, (_, from)) = (load.destination()?, load.sources().pop()?);
         let size = to.shape()[2] * to.shape()[3];
-        let memories = [from, to].map(|view| self.replay.memory_of(view));
+        let memories = [from, to].map(|view| self.replay.model.memory_of(view));
         if matches!(size, 5 | 9) && memories == [Some(WEIGHTS), Some(LOCAL)] {
             self.origins.extend(to.addresses().zip(from.addresses()).step_by(size));
         }
@@ -177,14 +178,14 @@ impl<'a> Audit<'a> {
 }
 
 impl Observer for Audit<'_> {
-    fn traces(&self, _: usize) -> bool {
-        true
+    fn needs(&self, _: usize) -> Needs {
+        Needs::ACCUMULATORS
     }
 
-    fn stepped(&mut self, position: usize, runner: &mut Runner, effect: &Effect) {
-        let Some(instruction) = self.replay.steps[position].instruction() else { return };
-        match &effect.accumulators {
-            Some(found) => self.add(position, instruction, found, runner.machine.local()),
+    fn stepped(&mut self, now: &Moment) {
+        let Some(instruction) = self.replay.steps[now.position].instruction() else { return };
+        match now.accumulators {
+            Some(found) => self.add(now.position, instruction, found, now.local_memory()),
             None => drop(self.follow_load(instruction)),
         }
     }

@@ -1,11 +1,12 @@
-//! Reads each layer's pieces as they are produced, and can put the right values in their place.
+//! Holds each layer's pieces against the reference as they are produced, and can put the right
+//! values in their place.
 
 use std::collections::HashMap;
 
-use super::plan::{Layer, Piece, Plan};
 use super::reference::Expected;
-use super::replay::{Observer, bytes, bytes_mut};
-use crate::runtime::Runner;
+use crate::runtime::memory::Memories;
+use crate::runtime::plan::{Piece, Plan, PlannedLayer};
+use crate::runtime::{Intervention, Moment, Observer};
 use crate::tensor::coordinates;
 use crate::{DType, Result, Tensor};
 
@@ -34,24 +35,27 @@ impl Captured {
     }
 }
 
+/// As an observer it only reads. As an intervention it also replaces each piece with the
+/// reference once it is read, so that no error is handed on.
 pub(super) struct Capture<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
     expected: &'a [Option<Expected>],
-    /// Replace each piece with the reference once it is read, so that no error is handed on.
-    repair: bool,
-    next: usize,
     /// Rows that were never computed hold the reference's values.
     pub layers: Vec<Option<Captured>>,
 }
 
 impl<'a> Capture<'a> {
     /// Only layers that have a reference are captured.
-    pub fn new(plan: &'a Plan, expected: &'a [Option<Expected>], repair: bool) -> Self {
-        Self { plan, expected, repair, next: 0, layers: expected.iter().map(|_| None).collect() }
+    pub fn new(plan: &'a Plan, expected: &'a [Option<Expected>]) -> Self {
+        Self { plan, expected, layers: expected.iter().map(|_| None).collect() }
     }
 
-    fn take(&mut self, number: usize, piece: &Piece, expected: &Tensor, runner: &mut Runner) {
-        let Layer { shape: [batch, channels, height, width], dtype, .. } =
+    /// Reads a piece, and says whether it differs from the reference.
+    fn take(&mut self, number: usize, piece: &Piece, memories: &Memories) -> bool {
+        let Some(Expected { tensor: expected, .. }) = &self.expected[piece.layer] else {
+            return false;
+        };
+        let PlannedLayer { shape: [batch, _, height, width], dtype, .. } =
             self.plan.layers[piece.layer];
         let captured = self.layers[piece.layer].get_or_insert_with(|| Captured {
             tensor: expected.clone(),
@@ -59,35 +63,26 @@ impl<'a> Capture<'a> {
             replaced: HashMap::new(),
         });
         let (stored, kept) = (width * dtype.size(), width * expected.dtype().size());
-
-        for n in piece.batch.clone() {
-            for (c, h) in (0..channels).flat_map(|c| piece.rows.clone().map(move |h| (c, h))) {
-                let address = self.plan.row_address(piece, [n, c, h]);
-                let row = (n * channels + c) * height + h;
-                let mut found = &bytes(runner, piece.memory)[address..][..stored];
-                let widened;
-                if kept != stored {
-                    widened = widen(found, dtype);
-                    found = bytemuck::cast_slice(&widened);
-                }
-                let right = &expected.bytes()[row * kept..][..kept];
-                if found == right {
-                    continue;
-                }
-                if captured.first[n * height + h].is_none() {
-                    captured.tensor.bytes_mut()[row * kept..][..kept].copy_from_slice(found);
-                } else {
-                    captured.merge(number, row * width, found, expected);
-                }
-                if self.repair {
-                    let target = &mut bytes_mut(runner, piece.memory)[address..][..stored];
-                    restore(target, dtype, expected, row * width);
-                }
+        let mut differs = false;
+        for row in self.plan.rows(piece) {
+            let is_first = *captured.first[row.line].get_or_insert(number) == number;
+            let mut found = &memories.bytes(piece.memory)[row.address..][..stored];
+            let widened;
+            if kept != stored {
+                widened = widen(found, dtype);
+                found = bytemuck::cast_slice(&widened);
             }
-            for h in piece.rows.clone() {
-                captured.first[n * height + h].get_or_insert(number);
+            if found == &expected.bytes()[row.index * kept..][..kept] {
+                continue;
+            }
+            differs = true;
+            if is_first {
+                captured.tensor.bytes_mut()[row.index * kept..][..kept].copy_from_slice(found);
+            } else {
+                captured.merge(number, row.index * width, found, expected);
             }
         }
+        differs
     }
 }
 
@@ -134,13 +129,27 @@ fn restore(target: &mut [u8], dtype: DType, expected: &Tensor, start: usize) {
 }
 
 impl Observer for Capture<'_> {
-    fn reached(&mut self, position: usize, runner: &mut Runner) {
-        while let Some(piece) = self.plan.pieces.get(self.next).filter(|it| it.position == position)
-        {
-            if let Some(expected) = &self.expected[piece.layer] {
-                self.take(self.next, piece, &expected.tensor, runner);
+    fn reached(&mut self, now: &Moment) {
+        for (number, piece) in self.plan.due(now.position) {
+            self.take(number, piece, now.memories);
+        }
+    }
+}
+
+impl Intervention for Capture<'_> {
+    /// Piece by piece, since a view shares its bytes with the layer that it shows.
+    fn apply(&mut self, position: usize, memories: &mut Memories) {
+        for (number, piece) in self.plan.due(position) {
+            if self.take(number, piece, memories)
+                && let Some(expected) = &self.expected[piece.layer]
+            {
+                let PlannedLayer { shape: [.., width], dtype, .. } = self.plan.layers[piece.layer];
+                let memory = memories.bytes_mut(piece.memory);
+                for row in self.plan.rows(piece) {
+                    let target = &mut memory[row.address..][..width * dtype.size()];
+                    restore(target, dtype, &expected.tensor, row.index * width);
+                }
             }
-            self.next += 1;
         }
     }
 }

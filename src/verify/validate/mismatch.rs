@@ -8,19 +8,21 @@ use std::collections::HashMap;
 
 use super::capture::{Capture, Captured, comparable};
 use super::map::DifferenceMap;
-use super::plan::{Layer, Piece, Plan};
 use super::reference::Expected;
-use super::replay::{Effect, LOCAL, Observer, Replay, Step};
+use super::replay::Replay;
 use super::report::{Finding, Kind, LayerResult, Mismatch, Requantization, Site, Status};
 use crate::hw::machine::{Engine, Mode};
 use crate::num::Trace;
-use crate::runtime::Runner;
+use crate::runtime::memory::LOCAL;
+use crate::runtime::plan::{Piece, Plan, PlannedLayer};
+use crate::runtime::timeline::Step;
+use crate::runtime::{Hooks, Moment, Needs, Observer};
 use crate::verify::compare::{Comparison, count};
 use crate::{DType, Result};
 
 pub(super) struct Judge<'a> {
     pub replay: &'a Replay<'a>,
-    pub plan: &'a Plan<'a>,
+    pub plan: &'a Plan,
     pub expected: &'a [Option<Expected>],
     pub tolerance: u64,
 }
@@ -41,8 +43,8 @@ struct Author {
 }
 
 impl Judge<'_> {
-    pub fn capture(&self, repair: bool) -> Capture<'_> {
-        Capture::new(self.plan, self.expected, repair)
+    pub fn capture(&self) -> Capture<'_> {
+        Capture::new(self.plan, self.expected)
     }
 
     /// A layer against its reference, if both are there.
@@ -92,9 +94,10 @@ impl Judge<'_> {
             let mut excuse = "which the tolerance lets through";
             if result.status == Status::Wrong {
                 let repaired = repaired.get_or_insert_with(|| {
-                    let mut capture = self.capture(true);
+                    let mut capture = self.capture();
+                    let hooks = Hooks { intervention: Some(&mut capture), ..Hooks::default() };
                     // If that run breaks off, the layers after it are judged as they were.
-                    self.replay.run(quirks, &mut [&mut capture]).ok();
+                    self.replay.run(quirks, hooks).ok();
                     capture.layers
                 });
                 // With nothing before it to inherit from, the unchanged run is the evidence.
@@ -134,7 +137,9 @@ impl Judge<'_> {
             authors.iter().for_each(|&(at, it)| {
                 tracer.wanted.entry(it.position).or_default().push((at, it.element))
             });
-            self.replay.run(quirks, &mut [&mut self.capture(run == 1), &mut tracer]).ok();
+            let mut repair = self.capture();
+            let intervention = (run == 1).then_some(&mut repair as _);
+            self.replay.run(quirks, Hooks { intervention, ..Hooks::watching([&mut tracer]) }).ok();
             for (at, requantization) in tracer.found {
                 if let Some(mismatch) = &mut verdicts.findings[at].mismatch {
                     mismatch.requantization = Some(requantization);
@@ -186,13 +191,14 @@ impl Judge<'_> {
     /// Why the inputs of a layer may have been wrong although all that could be was repaired.
     fn doubt(&self, number: usize) -> Option<String> {
         let mut before = self.plan.layers.iter().zip(self.expected).take(number).rev();
-        let nearest = before.find_map(|(Layer { name, dtype, .. }, expected)| match expected {
-            None => Some(format!("`{name}` was not compared")),
-            Some(it) if it.tensor.dtype() != *dtype => {
-                Some(format!("the reference of `{name}` does not fit {dtype}"))
-            }
-            Some(_) => None,
-        });
+        let nearest =
+            before.find_map(|(PlannedLayer { name, dtype, .. }, expected)| match expected {
+                None => Some(format!("`{name}` was not compared")),
+                Some(it) if it.tensor.dtype() != *dtype => {
+                    Some(format!("the reference of `{name}` does not fit {dtype}"))
+                }
+                Some(_) => None,
+            });
         let unlisted = self.plan.shortfall.is_some() && !self.plan.layers[number].is_input();
         nearest.or(unlisted.then(|| "not all of them could be located".into()))
     }
@@ -214,7 +220,7 @@ impl Judge<'_> {
             let (_, source) = store.sources().pop().filter(|_| store.engine() == Engine::Tdma)?;
             let address = source.addresses().nth(writer.element)?;
             let computed =
-                self.last_writer(self.replay.memory_of(source)?, address, writer.position)?;
+                self.last_writer(self.replay.model.memory_of(source)?, address, writer.position)?;
             let instruction = self.replay.steps[computed.position].instruction()?;
             (instruction.engine() == Engine::Tiu).then_some(computed)
         };
@@ -233,7 +239,7 @@ impl Judge<'_> {
                 Step::Tpu { instruction, .. } => {
                     let to = instruction
                         .destination()
-                        .filter(|to| self.replay.memory_of(to) == Some(memory))?;
+                        .filter(|to| self.replay.model.memory_of(to) == Some(memory))?;
                     to.ranges().iter().find(|range| range.contains(&address))?;
                     let holds =
                         |start: usize| (start..start + to.element().width()).contains(&address);
@@ -255,13 +261,12 @@ struct Tracer {
 }
 
 impl Observer for Tracer {
-    fn traces(&self, position: usize) -> bool {
-        self.wanted.contains_key(&position)
+    fn needs(&self, position: usize) -> Needs {
+        if self.wanted.contains_key(&position) { Needs::ACCUMULATORS } else { Needs::default() }
     }
 
-    fn stepped(&mut self, position: usize, _: &mut Runner, effect: &Effect) {
-        let Some((wanted, held)) = self.wanted.get(&position).zip(effect.accumulators.as_ref())
-        else {
+    fn stepped(&mut self, now: &Moment) {
+        let Some((wanted, held)) = self.wanted.get(&now.position).zip(now.accumulators) else {
             return;
         };
         for &(finding, element) in wanted.iter().filter(|(_, element)| *element < held.sums.len()) {

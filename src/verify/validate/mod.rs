@@ -6,12 +6,9 @@
 
 mod audit;
 mod capture;
-mod hazards;
 mod map;
 mod mismatch;
 mod pairing;
-mod plan;
-mod race;
 mod reference;
 mod replay;
 mod report;
@@ -28,39 +25,37 @@ pub(crate) use report::{Finding, Kind, LayerResult, Report, Status, list};
 pub(crate) use sources::Request;
 
 use crate::hw::machine::{Fault, Quirks};
+use crate::runtime::hazards::Hazards;
 use crate::runtime::layers::Layers;
-use crate::runtime::opposite;
-use crate::{Error, Result, Tensor};
+use crate::runtime::plan::Plan;
+use crate::runtime::race::Races;
+use crate::runtime::timeline::Timeline;
+use crate::runtime::{Hooks, QuirkMet, Stop, opposite};
+use crate::{Control, Result, Tensor};
 use audit::Audit;
-use hazards::Hazards;
 use mismatch::{Judge, Verdicts};
 use pairing::Pairing;
-use plan::Plan;
-use race::Races;
-use replay::{Replay, Stop};
+use replay::{Replay, Replayed};
 use report::{Check, Uncompared};
 use sources::{Sources, name};
 
 pub(crate) fn validate(request: &Request) -> Result<Report> {
     let sources = Sources::read(request)?;
     let model = &sources.model;
-    let entries = sources.tensor_info.as_ref().map(|(_, entries)| &entries[..]);
-    let listed = entries.map(|entries| Layers::listed(model, entries));
-    let replay =
-        &Replay::new(model, listed.as_ref().unwrap_or_else(|| model.layers()), &sources.inputs);
-    let in_tensor_info = |error| {
-        sources.tensor_info.iter().fold(error, |error: Error, (path, _)| error.in_file(path))
-    };
-    let plan = &Plan::new(replay, entries).map_err(in_tensor_info)?;
+    let tensor_info = sources.tensor_info.as_ref();
+    let listed = tensor_info.map(|info| Layers::listed(model, &info.entries));
+    let timeline = Timeline::new(model, listed.as_ref().unwrap_or_else(|| model.layers()));
+    let replay = &Replay { timeline, inputs: &sources.inputs, control: Control::default() };
+    let plan = &Plan::new(replay, tensor_info)?;
     let Pairing { expected, mut not_compared, mut findings, mut notes, shortfall } =
         Pairing::read(&sources, replay, plan)?;
     let judge = Judge { replay, plan, expected: &expected, tolerance: request.tolerance };
 
-    let mut capture = judge.capture(false);
+    let mut capture = judge.capture();
     let (mut hazards, mut audit) =
         (Hazards::new(replay), Audit::new(replay, request.keep.as_deref()));
-    let outcome =
-        replay.run(model.options.quirks, &mut [&mut capture, &mut hazards, &mut audit])?;
+    let hooks = Hooks::watching([&mut capture, &mut hazards, &mut audit]);
+    let Replayed { outputs: outcome, quirks: met } = replay.run(model.options.quirks, hooks)?;
     let audit = audit.finish();
     let Verdicts { layers, findings: mismatches, notes: tolerated } =
         judge.verdicts(&capture.layers)?;
@@ -74,9 +69,13 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
         ),
     );
 
-    notes.extend(tolerated.into_iter().chain(hazards.races.notes()));
+    let races = hazards.races.missing_waits().into_iter();
+    let races = races.map(|race| Finding::of_race(replay, Kind::Race, race));
+    let rewrite = hazards.races.harmless_rewrite();
+    let rewrite = rewrite.map(|race| Finding::of_race(replay, Kind::HarmlessRace, race));
+    notes.extend(tolerated.into_iter().chain(rewrite));
     notes.extend(audit.iter().flat_map(|stage| stage.notes(replay)));
-    findings.extend(mismatches.into_iter().chain(hazards.races.findings()));
+    findings.extend(mismatches.into_iter().chain(races));
     findings.extend(audit.iter().filter_map(|stage| stage.findings(replay, model.chip())));
     match &outcome {
         Ok(outputs) => {
@@ -84,7 +83,8 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
             let racing = hazards.races.involved();
             let search = unwritten::Search { replay, outputs, written, suspects };
             findings.extend(search.findings(|position| racing.contains(&position)));
-            for quirk in quirks(&judge, &hazards.quirks, outputs, &layers)? {
+            notes.extend(harmless_overreads(replay, &findings));
+            for quirk in quirks(&judge, &met, outputs, &layers)? {
                 if quirk.kind == Kind::Quirk { findings.push(quirk) } else { notes.push(quirk) }
             }
         }
@@ -104,7 +104,7 @@ pub(crate) fn validate(request: &Request) -> Result<Report> {
         checks: checks(outcome.is_ok(), shortfall, hazards.races.shortfall()),
         input: sources.input_origin.clone(),
         reference: sources.reference.as_deref().map(name),
-        tensor_info: sources.tensor_info.as_ref().map(|(path, _)| name(path)),
+        tensor_info: tensor_info.and_then(|info| info.path.as_deref()).map(name),
         tolerance: request.tolerance,
         findings,
         notes,
@@ -134,28 +134,42 @@ fn stopped(replay: &Replay, Stop { position, section, error }: &Stop) -> Result<
     Ok(Finding::new(site, *position, kind, message.clone()))
 }
 
+/// A note for each layer with a load that leaves its region, unless that shows in an output.
+fn harmless_overreads(replay: &Replay, findings: &[Finding]) -> Vec<Finding> {
+    let harmful = findings.iter().filter(|it| it.kind == Kind::OutOfBounds);
+    let mut seen: HashSet<_> = harmful.map(|it| replay.label(it.position)).collect();
+    let note = |position| {
+        let overread =
+            replay.overread_at(position).filter(|_| seen.insert(replay.label(position)))?;
+        let message = format!("{overread}; the outputs do not depend on the rest");
+        Some(Finding::at(replay, position, Kind::HarmlessOverread, message))
+    };
+    (0..replay.steps.len()).filter_map(note).collect()
+}
+
 /// For each layer that met a quirk, a finding if that shows in a result and otherwise a note.
 fn quirks(
     judge: &Judge,
-    met: &[(usize, String)],
+    met: &[QuirkMet],
     outputs: &[Tensor],
     layers: &[LayerResult],
 ) -> Result<Vec<Finding>> {
     if met.is_empty() {
         return Ok(Vec::new());
     }
-    let (replay, mut capture) = (judge.replay, judge.capture(false));
+    let (replay, mut capture) = (judge.replay, judge.capture());
     let other = opposite(replay.model.options.quirks);
-    let outputs_change =
-        !matches!(replay.run(other, &mut [&mut capture]), Ok(Ok(it)) if it == outputs);
+    let rerun = replay.run(other, Hooks::watching([&mut capture])).map(|it| it.outputs);
+    let outputs_change = !matches!(rerun, Ok(Ok(it)) if it == outputs);
     let flag = if other == Quirks::Vendor { "--quirks vendor" } else { "--quirks instructed" };
     let (mut seen, mut findings) = (HashSet::new(), Vec::new());
-    for (position, quirk) in met.iter().filter(|(position, _)| seen.insert(replay.label(*position)))
+    for QuirkMet { position, text: quirk, .. } in
+        met.iter().filter(|it| seen.insert(replay.label(it.position)))
     {
         let layer = replay.layer(*position);
         let is_wrong =
             layers.iter().any(|it| Some(&it.name[..]) == layer && it.status == Status::Wrong);
-        let number = judge.plan.layers.iter().position(|it| Some(it.name) == layer);
+        let number = judge.plan.layers.iter().position(|it| Some(&it.name[..]) == layer);
         let then =
             number.map(|number| judge.compare(number, &capture.layers)).transpose()?.flatten();
         let (kind, effect) = match (is_wrong, then.map(|it| it.status)) {

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::plan::{Layer, Plan};
 use super::reference::Expected;
 use super::replay::Replay;
 use super::report::{Finding, Kind, Uncompared};
 use super::sources::Sources;
 use crate::formats::npy::Npz;
+use crate::runtime::plan::{Plan, PlannedLayer};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl Pairing {
             )
         }));
 
-        let planned: HashSet<_> = plan.layers.iter().map(|layer| layer.name).collect();
+        let planned: HashSet<_> = plan.layers.iter().map(|layer| &layer.name[..]).collect();
         let reason = match (&sources.tensor_info, &plan.shortfall) {
             (None, _) => "overwritten or never stored; only --tensor-info can locate it",
             (_, Some(_)) => "not in the tensor info",
@@ -73,12 +73,17 @@ impl Pairing {
         Ok(all)
     }
 
-    fn pair(&mut self, layer: &Layer, npz: &mut Npz, replay: &Replay) -> Result<Option<Expected>> {
-        if !npz.contains(layer.name) {
-            self.skip(layer.name, "not in the reference");
+    fn pair(
+        &mut self,
+        layer: &PlannedLayer,
+        npz: &mut Npz,
+        replay: &Replay,
+    ) -> Result<Option<Expected>> {
+        if !npz.contains(&layer.name) {
+            self.skip(&layer.name, "not in the reference");
             return Ok(None);
         }
-        let array = npz.read(layer.name)?;
+        let array = npz.read(&layer.name)?;
         let fits = array.tensor.len() == layer.shape.iter().product::<usize>();
         let expected = match Expected::new(layer, array) {
             Ok(expected) => expected,
@@ -86,9 +91,14 @@ impl Pairing {
                 // The user would get a result of another size, whatever its values.
                 if !fits && replay.model.outputs().iter().any(|it| it.name() == layer.name) {
                     let (end, message) = (replay.steps.len(), reason.to_string());
-                    self.findings.push(Finding::of_layer(layer.name, end, Kind::Mismatch, message));
+                    self.findings.push(Finding::of_layer(
+                        &layer.name,
+                        end,
+                        Kind::Mismatch,
+                        message,
+                    ));
                 }
-                self.skip(layer.name, reason);
+                self.skip(&layer.name, reason);
                 return Ok(None);
             }
         };
@@ -99,7 +109,7 @@ impl Pairing {
         };
         let message =
             format!("the reference holds values that {} cannot, {treatment}", layer.dtype);
-        self.notes.push(Finding::of_layer(layer.name, 0, Kind::RoundedReference, message));
+        self.notes.push(Finding::of_layer(&layer.name, 0, Kind::RoundedReference, message));
         Ok(Some(expected))
     }
 

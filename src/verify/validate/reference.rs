@@ -1,10 +1,10 @@
 //! From the compiler's dequantized tensors back to steps and bf16 bits.
 
-use super::plan::Layer;
 use crate::error::bail;
 use crate::formats::npy::Array;
 use crate::num::bf16;
 use crate::runtime::input;
+use crate::runtime::plan::PlannedLayer;
 use crate::{DType, Result, Tensor};
 
 /// What a layer should hold.
@@ -20,9 +20,9 @@ const SLACK: f64 = 1e-3;
 
 impl Expected {
     /// An error says why the two cannot be compared.
-    pub fn new(layer: &Layer, Array { tensor, wide }: Array) -> Result<Self> {
+    pub fn new(layer: &PlannedLayer, Array { tensor, wide }: Array) -> Result<Self> {
         let count: usize = layer.shape.iter().product();
-        if let Some(spec) = layer.spec.filter(|spec| spec.is_input) {
+        if let Some(spec) = layer.spec.as_ref().filter(|spec| spec.is_input) {
             let tensor = if tensor.len() == count { tensor.reshape(&layer.shape)? } else { tensor };
             return Ok(Self {
                 tensor: input::prepare(spec, Array { tensor, wide })?,
@@ -52,7 +52,7 @@ impl Expected {
         }
     }
 
-    fn bf16(values: &[f32], layer: &Layer) -> Result<Self> {
+    fn bf16(values: &[f32], layer: &PlannedLayer) -> Result<Self> {
         let exact = |value: f32| value.to_bits() as u16 == 0;
         let narrow = |&value: &f32| match exact(value) {
             true => bf16::truncate(value),
@@ -63,8 +63,8 @@ impl Expected {
         Ok(Self { tensor, rounded: !values.iter().all(|&value| exact(value)) })
     }
 
-    fn steps(values: &[f32], layer: &Layer) -> Result<Self> {
-        let exact = layer.spec.and_then(|spec| spec.scale()).map(f64::from);
+    fn steps(values: &[f32], layer: &PlannedLayer) -> Result<Self> {
+        let exact = layer.spec.as_ref().and_then(|spec| spec.scale()).map(f64::from);
         let nominal =
             exact.or(layer.rounded_scale).filter(|scale| scale.is_finite()).unwrap_or(1.0);
         let candidates =
@@ -135,8 +135,13 @@ mod tests {
 
     fn recovered(printed: f64, values: &[f32]) -> (Vec<f64>, bool) {
         let shape = [1, 1, 1, values.len()];
-        let layer =
-            Layer { name: "", dtype: DType::I8, shape, spec: None, rounded_scale: Some(printed) };
+        let layer = PlannedLayer {
+            name: String::new(),
+            dtype: DType::I8,
+            shape,
+            spec: None,
+            rounded_scale: Some(printed),
+        };
         let tensor = Tensor::new(&shape, values).unwrap();
         let expected = Expected::new(&layer, Array { tensor, wide: false }).unwrap();
         (expected.tensor.values().collect(), expected.rounded)

@@ -8,6 +8,7 @@ use super::audit::StageAudit;
 use super::map::DifferenceMap;
 use super::replay::Replay;
 use crate::num::Trace;
+use crate::runtime::race::Race;
 use crate::verify::compare::Comparison;
 use crate::{Chip, DType};
 
@@ -53,6 +54,7 @@ pub(crate) enum Kind {
     // Notes.
     HarmlessRace,
     HarmlessQuirk,
+    HarmlessOverread,
     Tolerated,
     RoundedReference,
     SignedZero,
@@ -76,6 +78,7 @@ impl Kind {
             Self::Mismatch => "mismatch",
             Self::HarmlessRace => "unordered-rewrite",
             Self::HarmlessQuirk => "harmless-quirk",
+            Self::HarmlessOverread => "harmless-overread",
             Self::Tolerated => "tolerated",
             Self::RoundedReference => "rounded-reference",
             Self::SignedZero => "signed-zero",
@@ -147,6 +150,14 @@ impl Finding {
 
     pub(super) fn at(replay: &Replay, position: usize, kind: Kind, message: String) -> Self {
         Self::new(replay.site(position), position, kind, message)
+    }
+
+    pub(super) fn of_race(replay: &Replay, kind: Kind, race: Race) -> Self {
+        Self {
+            position: race.first.min(race.second),
+            other: Some(replay.site(race.first)),
+            ..Self::at(replay, race.second, kind, race.message)
+        }
     }
 
     pub(super) fn of_layer(name: &str, position: usize, kind: Kind, message: String) -> Self {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::formats::deploy::Folder;
-use crate::formats::deploy::tensor_info::{self, Entry};
+use crate::formats::deploy::tensor_info::TensorInfo;
 use crate::num::{Rng, bf16};
 use crate::runtime::{Model, ModelOptions, TensorSpec, input};
 use crate::{DType, Error, Result, Tensor};
@@ -31,7 +31,7 @@ pub(super) struct Sources {
     /// The file, or `seed N`.
     pub input_origin: String,
     pub reference: Option<PathBuf>,
-    pub tensor_info: Option<(PathBuf, Vec<Entry>)>,
+    pub tensor_info: Option<TensorInfo>,
 }
 
 impl Sources {
@@ -79,14 +79,13 @@ impl Sources {
                 (inputs.collect::<Result<_>>()?, format!("seed {}", request.seed))
             }
         };
-        let read = |path: PathBuf| tensor_info::read(&path).map(|entries| (path, entries));
         Ok(Self {
             is_folder: folder.is_some(),
             model,
             inputs,
             input_origin,
             reference,
-            tensor_info: tensor_info.map(read).transpose()?,
+            tensor_info: tensor_info.map(TensorInfo::load).transpose()?,
         })
     }
 }

@@ -6,79 +6,17 @@
 
 use std::ops::Range;
 
-use super::replay::{LOCAL, Observer, Replay, Touch, bytes_mut, describe};
+use super::replay::Replay;
 use super::report::{Finding, Kind};
 use crate::Tensor;
-use crate::formats::cvimodel::WEIGHTS;
-use crate::hw::machine::LANE_BYTES;
-use crate::runtime::Runner;
+use crate::hw::machine::Role;
+use crate::runtime::hazards::{Suspect, Written};
+use crate::runtime::memory::{LOCAL, Memories, Touch, describe};
+use crate::runtime::overread::{FILLS, Fill};
+use crate::runtime::{Hooks, Intervention};
 
 /// Each search takes a few runs, so there is a limit to how many layers are blamed.
 const MAX_FINDINGS: usize = 8;
-
-/// Which bytes of each memory have been written.
-pub(super) struct Written(Vec<Vec<bool>>);
-
-impl Written {
-    pub fn new(replay: &Replay) -> Self {
-        let model = replay.model;
-        let sizes = model.regions().into_iter().chain([model.chip().lanes() * LANE_BYTES]);
-        let sizes =
-            sizes.enumerate().map(|(memory, size)| if memory == WEIGHTS { 0 } else { size });
-        let mut written = Self(sizes.map(|size| vec![false; size]).collect());
-        model.inputs().iter().for_each(|spec| written.mark(&Touch::of(spec, "input", true)));
-        written
-    }
-
-    pub fn mark(&mut self, touch: &Touch) {
-        for range in &touch.ranges {
-            self.0[touch.memory].get_mut(range.clone()).unwrap_or_default().fill(true);
-        }
-    }
-
-    pub fn covers(&self, memory: usize, range: Range<usize>) -> bool {
-        let flags = self.0[memory].get(range).unwrap_or_default();
-        flags.iter().fold(true, |all, &flag| all & flag)
-    }
-
-    /// The part of a read that meets unwritten bytes.
-    pub fn gaps(&self, touch: &Touch) -> Option<Touch> {
-        let mut ranges = Vec::new();
-        for range in touch.ranges.iter().filter(|&range| !self.covers(touch.memory, range.clone()))
-        {
-            let mut start = range.start;
-            for run in self.0[touch.memory][range.clone()].chunk_by(|a, b| a == b) {
-                ranges.extend((!run[0]).then_some(start..start + run.len()));
-                start += run.len();
-            }
-        }
-        (!ranges.is_empty()).then_some(Touch { ranges, ..*touch })
-    }
-}
-
-/// A step that reads unwritten bytes.
-pub(super) struct Suspect {
-    pub position: usize,
-    pub reads: Vec<Touch>,
-}
-
-/// What the unwritten bytes hold, by address. None makes a bf16 infinite or NaN.
-type Fill = fn(usize) -> u8;
-
-const FILLS: [Fill; 3] = [
-    // Large, positive in every type, and a valid shift.
-    |_| 0x47,
-    |_| 0xE3,
-    |address| match (address as u32)
-        .wrapping_mul(0x9E37_79B1)
-        .rotate_left(13)
-        .wrapping_mul(0x85EB_CA6B)
-        >> 24
-    {
-        0x7F | 0xFF => 1,
-        byte => byte as u8,
-    },
-];
 
 /// Shows `fill` to the chosen steps, and to the other suspects the zeros that they saw before.
 struct Poison<'a> {
@@ -87,14 +25,14 @@ struct Poison<'a> {
     fill: Fill,
 }
 
-impl Observer for Poison<'_> {
-    fn reached(&mut self, position: usize, runner: &mut Runner) {
+impl Intervention for Poison<'_> {
+    fn apply(&mut self, position: usize, memories: &mut Memories) {
         let Ok(index) = self.suspects.binary_search_by_key(&position, |it| it.position) else {
             return;
         };
         let chosen = self.chosen.binary_search_by_key(&position, |it| it.position).is_ok();
         for read in &self.suspects[index].reads {
-            let memory = bytes_mut(runner, read.memory);
+            let memory = memories.bytes_mut(read.memory);
             for address in read.ranges.iter().cloned().flatten() {
                 memory[address] = if chosen { (self.fill)(address) } else { 0 };
             }
@@ -141,10 +79,9 @@ impl Search<'_> {
     /// What changes when the chosen ones among `suspects` see `fill`.
     fn effect(&self, suspects: &[Suspect], chosen: &[&Suspect], fill: Fill) -> Option<String> {
         let model = self.replay.model;
-        let outputs = match self
-            .replay
-            .run(model.options.quirks, &mut [&mut Poison { suspects, chosen, fill }])
-        {
+        let poison = &mut Poison { suspects, chosen, fill };
+        let hooks = Hooks { intervention: Some(poison), ..Hooks::default() };
+        let outputs = match self.replay.run(model.options.quirks, hooks).map(|it| it.outputs) {
             Ok(Ok(outputs)) => outputs,
             Ok(Err(stop)) => return Some(format!("the run fails ({})", stop.error.fault)),
             // A CPU routine met a value that it refuses, such as an index past its table.
@@ -159,7 +96,7 @@ impl Search<'_> {
         // A convolution may read a padded input channel harmlessly, and its records harmfully.
         let mut guilty = &culprit.reads[0];
         for read in &culprit.reads[1..] {
-            let reads = vec![Touch { ranges: read.ranges.clone(), ..*read }];
+            let reads = vec![read.clone()];
             let alone = Suspect { position: culprit.position, reads };
             if self.effect(std::slice::from_ref(&alone), &[&alone], fill).is_some() {
                 guilty = read;
@@ -170,12 +107,20 @@ impl Search<'_> {
             guilty.operand,
             extent(guilty)
         );
-        Finding::at(self.replay, culprit.position, Kind::UnwrittenRead, message)
+        let size = self.replay.model.regions().get(guilty.memory).copied();
+        let is_outside = guilty.ranges.last().zip(size).is_some_and(|(last, size)| last.end > size);
+        match self.replay.overread_at(culprit.position).filter(|_| is_outside) {
+            Some(overread) => {
+                let message = format!("{overread}; with other values past its end, {effect}");
+                Finding::at(self.replay, culprit.position, Kind::OutOfBounds, message)
+            }
+            None => Finding::at(self.replay, culprit.position, Kind::UnwrittenRead, message),
+        }
     }
 
     fn unwritten_outputs(&self) -> Vec<Finding> {
         let finding = |spec| {
-            let gaps = self.written.gaps(&Touch::of(spec, "output", false))?;
+            let gaps = self.written.gaps(&Touch::of(spec, Role::Output))?;
             let message = format!("this output holds {}", extent(&gaps));
             Some(Finding::of_layer(
                 spec.name(),

@@ -3,28 +3,35 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::replay::{LOCAL, Replay, Step};
+use super::layers::start;
+use super::memory::LOCAL;
+use super::timeline::{Step, Timeline};
 use crate::error::bail;
 use crate::formats::cvimodel::{Place, TensorSpec, WEIGHTS};
-use crate::formats::deploy::tensor_info::{Entry, Location, Output};
+use crate::formats::deploy::tensor_info::{Entry, Location, Output, TensorInfo};
 use crate::hw::machine::LANE_BYTES;
-use crate::runtime::layers::start;
-use crate::{DType, Result};
+use crate::{DType, Error, Result};
 
 /// One tensor of the network, under the compiler's name for it.
-pub(super) struct Layer<'m> {
-    pub name: &'m str,
+pub(crate) struct PlannedLayer {
+    pub name: String,
     pub dtype: DType,
     pub shape: [usize; 4],
     /// The model's entry, which a tensor that stays in local memory lacks.
-    pub spec: Option<&'m TensorSpec>,
+    pub spec: Option<TensorSpec>,
     /// The scale from the tensor info, if that lists tiles of this layer.
     pub rounded_scale: Option<f64>,
 }
 
-impl Layer<'_> {
+impl PlannedLayer {
     pub fn is_input(&self) -> bool {
-        self.spec.is_some_and(|spec| spec.is_input)
+        self.spec.as_ref().is_some_and(|spec| spec.is_input)
+    }
+
+    /// The real value of one step, as exactly as it is known.
+    pub fn scale(&self) -> Option<f32> {
+        let listed = self.rounded_scale.filter(|&scale| self.dtype.size() == 1 && scale > 0.0);
+        self.spec.as_ref().and_then(TensorSpec::scale).or(listed.map(|scale| scale as f32))
     }
 
     pub fn has_tiles(&self) -> bool {
@@ -34,7 +41,7 @@ impl Layer<'_> {
 
 /// Whole rows of a layer, as they lie in memory once `position` steps are done.
 #[derive(Clone)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     pub position: usize,
     pub layer: usize,
     pub memory: usize,
@@ -43,9 +50,18 @@ pub(super) struct Piece {
     pub rows: Range<usize>,
 }
 
-pub(super) struct Plan<'m> {
+/// One row of one channel of a [`Piece`].
+pub(crate) struct Row {
+    /// Its number in the whole layer, counting through items, channels and rows.
+    pub index: usize,
+    /// Its number counting through items and rows alone.
+    pub line: usize,
+    pub address: usize,
+}
+
+pub(crate) struct Plan {
     /// In the order in which they start to appear.
-    pub layers: Vec<Layer<'m>>,
+    pub layers: Vec<PlannedLayer>,
     /// In the order of their positions.
     pub pieces: Vec<Piece>,
     /// Why `layers` may lack some of the model's.
@@ -53,10 +69,10 @@ pub(super) struct Plan<'m> {
     lanes: usize,
 }
 
-impl<'m> Plan<'m> {
-    /// Without `entries` only the tensors that outlast the run can be found.
-    pub fn new(replay: &Replay<'m>, entries: Option<&'m [Entry]>) -> Result<Self> {
-        let model = replay.model;
+impl Plan {
+    /// Without a tensor info only the tensors that outlast the run can be found.
+    pub fn new(timeline: &Timeline, info: Option<&TensorInfo>) -> Result<Self> {
+        let model = timeline.model;
         let mut builder = Builder {
             plan: Plan {
                 layers: Vec::new(),
@@ -69,17 +85,18 @@ impl<'m> Plan<'m> {
             complete: HashMap::new(),
         };
         model.inputs().iter().for_each(|spec| builder.whole(spec, 0));
-        for (position, step) in replay.steps.iter().enumerate() {
+        for (position, step) in timeline.steps.iter().enumerate() {
             if let Step::Cpu(routine) = step {
                 routine.call.outputs.iter().for_each(|spec| builder.whole(spec, position + 1));
             }
         }
-        match entries {
-            Some(entries) => builder.listed(replay, entries)?,
-            None => builder.survivors(replay),
+        match info {
+            Some(TensorInfo { path, entries }) => (builder.listed(timeline, entries))
+                .map_err(|error| path.iter().fold(error, Error::in_file))?,
+            None => builder.survivors(timeline),
         }
         // What the user gets is read at the very end, in case something overwrote it.
-        let end = if replay.is_whole() { replay.steps.len() } else { NEVER };
+        let end = if timeline.is_whole() { timeline.steps.len() } else { NEVER };
         model.outputs().iter().for_each(|spec| builder.whole(spec, end));
         Ok(builder.plan.sorted())
     }
@@ -98,9 +115,27 @@ impl<'m> Plan<'m> {
         self
     }
 
+    /// The pieces that can be read once `position` steps are done, with their numbers.
+    pub fn due(&self, position: usize) -> impl Iterator<Item = (usize, &Piece)> {
+        let first = self.pieces.partition_point(|piece| piece.position < position);
+        (first..).zip(&self.pieces[first..]).take_while(move |(_, it)| it.position == position)
+    }
+
+    pub fn rows(&self, piece: &Piece) -> impl Iterator<Item = Row> {
+        let [_, channels, height, _] = self.layers[piece.layer].shape;
+        let planes = piece.batch.clone().flat_map(move |n| (0..channels).map(move |c| (n, c)));
+        planes.flat_map(move |(n, c)| {
+            piece.rows.clone().map(move |h| Row {
+                index: (n * channels + c) * height + h,
+                line: n * height + h,
+                address: self.row_address(piece, [n, c, h]),
+            })
+        })
+    }
+
     /// The address of the first element of a row of `piece`.
     pub fn row_address(&self, piece: &Piece, [n, c, h]: [usize; 3]) -> usize {
-        let Layer { shape: [_, channels, _, width], dtype, .. } = self.layers[piece.layer];
+        let PlannedLayer { shape: [_, channels, _, width], dtype, .. } = self.layers[piece.layer];
         let (n, h, row) = (n - piece.batch.start, h - piece.rows.start, width * dtype.size());
         let plane = piece.rows.len() * row;
         if piece.memory != LOCAL {
@@ -117,9 +152,9 @@ const NEVER: usize = usize::MAX;
 
 /// Names a layer that has instructions and no line. If it comes after all that have one, the file
 /// was cut short, which is an error.
-fn unlisted(replay: &Replay, entries: &[Entry]) -> Result<Option<String>> {
+fn unlisted(timeline: &Timeline, entries: &[Entry]) -> Result<Option<String>> {
     let listed: HashSet<_> = entries.iter().map(|it| (it.routine, it.layer as u16)).collect();
-    let used = replay.steps.iter().filter_map(|step| match *step {
+    let used = timeline.steps.iter().filter_map(|step| match *step {
         // The compiler also writes 0 where it gives no number.
         Step::Tpu { routine, layer: layer @ 1.., instruction, .. } => {
             instruction.fault().is_none().then_some((routine, layer))
@@ -135,7 +170,7 @@ fn unlisted(replay: &Replay, entries: &[Entry]) -> Result<Option<String>> {
 }
 
 struct Builder<'m> {
-    plan: Plan<'m>,
+    plan: Plan,
     specs: HashMap<&'m str, &'m TensorSpec>,
     numbers: HashMap<&'m str, usize>,
     /// When each tensor is complete in global memory.
@@ -145,15 +180,15 @@ struct Builder<'m> {
 impl<'m> Builder<'m> {
     fn layer(&mut self, name: &'m str, dtype: DType, shape: [usize; 4]) -> usize {
         *self.numbers.entry(name).or_insert_with(|| {
-            let spec = self.specs.get(name).copied();
-            self.plan.layers.push(Layer { name, dtype, shape, spec, rounded_scale: None });
+            let (spec, name) = (self.specs.get(name).copied().cloned(), name.to_owned());
+            self.plan.layers.push(PlannedLayer { name, dtype, shape, spec, rounded_scale: None });
             self.plan.layers.len() - 1
         })
     }
 
     fn whole(&mut self, spec: &'m TensorSpec, position: usize) {
         let layer = self.layer(spec.name(), spec.dtype, spec.shape);
-        let Layer { shape: shape @ [n, _, h, _], dtype, .. } = self.plan.layers[layer];
+        let PlannedLayer { shape: shape @ [n, _, h, _], dtype, .. } = self.plan.layers[layer];
         // Only a damaged table lists one name with two sizes, or a result among the weights.
         if spec.place.region != WEIGHTS
             && shape.iter().product::<usize>() * dtype.size() == spec.range().len()
@@ -172,20 +207,20 @@ impl<'m> Builder<'m> {
     }
 
     /// Follows the compiler's list, in which each number ends with its last instruction.
-    fn listed(&mut self, replay: &Replay<'m>, entries: &'m [Entry]) -> Result<()> {
-        self.plan.shortfall = unlisted(replay, entries)?;
+    fn listed(&mut self, timeline: &Timeline<'m>, entries: &'m [Entry]) -> Result<()> {
+        self.plan.shortfall = unlisted(timeline, entries)?;
         let (mut ends, mut begins, mut loads) = (HashMap::new(), Vec::new(), HashSet::new());
-        for (position, step) in replay.steps.iter().enumerate() {
+        for (position, step) in timeline.steps.iter().enumerate() {
             if let &Step::Tpu { routine, layer, instruction, .. } = step {
                 ends.insert((routine, layer), position + 1);
-                let is_global = |view| replay.memory_of(view).is_some_and(|it| it != LOCAL);
+                let is_global = |view| timeline.model.memory_of(view).is_some_and(|it| it != LOCAL);
                 if instruction.sources().into_iter().any(|(_, view)| is_global(view)) {
                     loads.insert((routine, layer));
                 }
                 begins.resize(begins.len().max(routine + 1), position);
             }
         }
-        let unfinished = replay.unfinished_layers();
+        let unfinished = timeline.unfinished_layers();
         let (mut latest, mut stores) = (0, HashMap::new());
         for entry in entries {
             let key = (entry.routine, entry.layer as u16);
@@ -209,7 +244,7 @@ impl<'m> Builder<'m> {
         }
         // The compiler does not list reshapes and merged concatenations, which are views too.
         let mut latest = 0;
-        for spec in replay.model.tensors() {
+        for spec in timeline.model.tensors() {
             let as_view = self.plan.shortfall.is_none().then_some(latest);
             let position = stores.get(spec.name()).copied().or(as_view);
             if let Some(position) = position.filter(|_| !self.complete.contains_key(spec.name())) {
@@ -262,21 +297,23 @@ impl<'m> Builder<'m> {
     }
 
     /// A tensor whose memory is not reused is complete after the last store into it.
-    fn survivors(&mut self, replay: &Replay<'m>) {
+    fn survivors(&mut self, timeline: &Timeline<'m>) {
         self.plan.shortfall =
-            Some("without --tensor-info only tensors that outlast the run are compared".into());
+            Some("without the tensor info only tensors that outlast the run can be found".into());
         let mut stores = std::collections::BTreeMap::new();
-        for (position, step) in replay.steps.iter().enumerate() {
+        for (position, step) in timeline.steps.iter().enumerate() {
             let view = step.instruction().and_then(|it| it.destination());
-            stores.extend(view.map(|view| ((replay.memory_of(view), start(view)), position + 1)));
+            stores.extend(
+                view.map(|view| ((timeline.model.memory_of(view), start(view)), position + 1)),
+            );
         }
-        for spec in replay.model.tensors() {
+        for spec in timeline.model.tensors() {
             let (region, range) = (Some(spec.place.region), spec.range());
             let inside = stores.range((region, range.start)..(region, range.end));
             let last = inside.map(|(_, &position)| position).max();
             if !spec.overwritten && !self.complete.contains_key(spec.name()) {
-                let end = last.unwrap_or(replay.steps.len());
-                self.whole(spec, if replay.is_whole() { end } else { NEVER });
+                let end = last.unwrap_or(timeline.steps.len());
+                self.whole(spec, if timeline.is_whole() { end } else { NEVER });
             }
         }
     }

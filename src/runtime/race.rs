@@ -7,8 +7,8 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
-use super::replay::{LOCAL, Replay, Step, Touch, describe};
-use super::report::{Finding, Kind};
+use super::memory::{LOCAL, Touch, describe};
+use super::timeline::{Step, Timeline};
 use crate::hw::machine::{Engine, Instruction};
 
 /// With every wait missing the pairs would grow as the square, so the search ends here.
@@ -33,8 +33,16 @@ struct Pair {
     address: usize,
 }
 
-pub(super) struct Races<'a> {
-    replay: &'a Replay<'a>,
+/// Two steps that no wait orders, and what to do about it.
+pub(crate) struct Race {
+    /// The position of the step that the compiler meant to come first.
+    pub first: usize,
+    pub second: usize,
+    pub message: String,
+}
+
+pub(crate) struct Races<'a> {
+    timeline: &'a Timeline<'a>,
     /// The routine and segment that `waited` and `open` belong to.
     scope: (usize, usize),
     /// For each engine, the highest id that it has waited for.
@@ -46,13 +54,13 @@ pub(super) struct Races<'a> {
 }
 
 impl<'a> Races<'a> {
-    pub fn new(replay: &'a Replay) -> Self {
+    pub(super) fn new(timeline: &'a Timeline) -> Self {
         let (races, harmless) = (Vec::new(), Vec::new());
-        Self { replay, scope: (0, 0), waited: [0; 2], open: Default::default(), races, harmless }
+        Self { timeline, scope: (0, 0), waited: [0; 2], open: Default::default(), races, harmless }
     }
 
-    pub fn add(&mut self, activity: Activity) {
-        let Step::Tpu { routine, instruction, .. } = self.replay.steps[activity.position] else {
+    pub(super) fn add(&mut self, activity: Activity) {
+        let Step::Tpu { routine, instruction, .. } = self.timeline.steps[activity.position] else {
             return;
         };
         if self.scope != (routine, instruction.segment()) {
@@ -83,18 +91,19 @@ impl<'a> Races<'a> {
         let mut found = None;
         for (a, b) in earlier.touches.iter().flat_map(|a| later.touches.iter().map(move |b| (a, b)))
         {
-            let Some(shared) = overlap(&a.ranges, &b.ranges).filter(|_| a.write || b.write) else {
+            let Some(shared) = overlap(&a.ranges, &b.ranges).filter(|_| a.writes() || b.writes())
+            else {
                 continue;
             };
             // Two writes of the same values give the same bytes in either order.
             let by_earlier =
-                || overlap(&earlier.changed, &b.ranges).filter(|_| a.write && !b.write);
-            let by_later = || overlap(&later.changed, &a.ranges).filter(|_| b.write);
+                || overlap(&earlier.changed, &b.ranges).filter(|_| a.writes() && !b.writes());
+            let by_later = || overlap(&later.changed, &a.ranges).filter(|_| b.writes());
             // If the earlier one updates in place, what it read must not be there for the later.
             let in_place = || {
                 overlap(&earlier.changed, &b.ranges)
                     .and(overlap(&a.ranges, &b.ranges))
-                    .filter(|_| !a.write && b.write)
+                    .filter(|_| !a.writes() && b.writes())
             };
             let harm = by_earlier().or_else(by_later).or_else(in_place);
             if harm.is_some() || found.is_none() {
@@ -113,7 +122,7 @@ impl<'a> Races<'a> {
     fn pair(&self, mut sides: [(&Activity, &Touch); 2], address: usize) -> Pair {
         sides.sort_by_key(|(activity, _)| self.intended_rank(activity.position));
         let role = |touch: &Touch| {
-            format!("{} its {}", if touch.write { "writes" } else { "reads" }, touch.operand)
+            format!("{} its {}", if touch.writes() { "writes" } else { "reads" }, touch.operand)
         };
         let [first, second] = sides.map(|(activity, _)| activity.position);
         Pair { first, second, roles: sides.map(|(_, touch)| role(touch)), address }
@@ -121,14 +130,15 @@ impl<'a> Races<'a> {
 
     /// A dmabuf keeps the engines apart, so there the order is that of load, compute and store.
     fn intended_rank(&self, position: usize) -> (u16, usize) {
-        let Step::Tpu { section, layer, instruction, .. } = self.replay.steps[position] else {
+        let Step::Tpu { section, layer, instruction, .. } = self.timeline.steps[position] else {
             return (0, 0);
         };
-        if !self.replay.model.sections()[section].is_dmabuf {
+        if !self.timeline.model.sections()[section].is_dmabuf {
             return (0, instruction.index());
         }
         let fills_local =
-            instruction.destination().and_then(|to| self.replay.memory_of(to)) == Some(LOCAL);
+            instruction.destination().and_then(|to| self.timeline.model.memory_of(to))
+                == Some(LOCAL);
         let phase = if instruction.engine() == Engine::Tiu {
             1
         } else if fills_local {
@@ -149,8 +159,8 @@ impl<'a> Races<'a> {
         self.races.iter().any(|pair| (pair.second..=pair.first).contains(&position))
     }
 
-    /// One finding for each wait that is missing. A wait holds for all later instructions too.
-    pub fn findings(&self) -> Vec<Finding> {
+    /// One for each wait that is missing. A wait holds for all later instructions too.
+    pub fn missing_waits(&self) -> Vec<Race> {
         let mut races: Vec<_> = self.races.iter().collect();
         races.sort_by_key(|pair| (pair.second, std::cmp::Reverse(pair.first)));
         let mut fixed_up_to = [None; 2];
@@ -160,7 +170,7 @@ impl<'a> Races<'a> {
             *fixed = Some(pair.first).max(*fixed);
             needed
         };
-        let finding = |pair: &Pair| {
+        let race = |pair: &Pair| {
             let (first, second) = (self.instruction(pair.first), self.instruction(pair.second));
             let field = if second.engine() == Engine::Tiu { "cmd_id_gdma" } else { "wait_id_tpu" };
             let may_be_off = second.engine() == Engine::Tiu && second.wait() == 0;
@@ -171,42 +181,39 @@ impl<'a> Races<'a> {
                 name(first),
                 first.id()
             );
-            self.report(pair, Kind::Race, &format!("and no wait orders them; {fix}"))
+            self.report(pair, &format!("and no wait orders them; {fix}"))
         };
-        races.into_iter().filter(is_needed).map(finding).collect()
+        races.into_iter().filter(is_needed).map(race).collect()
     }
 
-    pub fn notes(&self) -> Vec<Finding> {
+    /// The first pair whose order changes nothing.
+    pub fn harmless_rewrite(&self) -> Option<Race> {
         let note = |pair| {
             let more = match self.harmless.len() - 1 {
                 0 => String::new(),
                 more => format!(" ({more} more pairs are like this)"),
             };
             let text = "in no fixed order, but the write leaves those bytes as they were";
-            self.report(pair, Kind::HarmlessRace, &format!("{text}{more}"))
+            self.report(pair, &format!("{text}{more}"))
         };
-        self.harmless.first().map(note).into_iter().collect()
+        self.harmless.first().map(note)
     }
 
-    /// Why the findings may not be all.
+    /// Why the races that were found may not be all.
     pub fn shortfall(&self) -> Option<String> {
         self.is_full().then(|| format!("the search ended after {MAX_RACES} racing pairs"))
     }
 
-    fn report(&self, pair: &Pair, kind: Kind, verdict: &str) -> Finding {
+    fn report(&self, pair: &Pair, verdict: &str) -> Race {
         let [first, second] =
             [pair.first, pair.second].map(|position| name(self.instruction(position)));
         let ([by_first, by_second], place) = (&pair.roles, describe(LOCAL, pair.address));
         let message = format!("{first} {by_first} and {second} {by_second} at {place}, {verdict}");
-        Finding {
-            position: pair.first.min(pair.second),
-            other: Some(self.replay.site(pair.first)),
-            ..Finding::at(self.replay, pair.second, kind, message)
-        }
+        Race { first: pair.first, second: pair.second, message }
     }
 
     fn instruction(&self, position: usize) -> &Instruction {
-        self.replay.steps[position].instruction().expect("only TPU steps are paired")
+        self.timeline.steps[position].instruction().expect("only TPU steps are paired")
     }
 }
 
@@ -215,7 +222,7 @@ fn name(instruction: &Instruction) -> String {
 }
 
 /// The first byte in both of two rising lists.
-fn overlap(mut a: &[Range<usize>], mut b: &[Range<usize>]) -> Option<usize> {
+pub(super) fn overlap(mut a: &[Range<usize>], mut b: &[Range<usize>]) -> Option<usize> {
     while let ([x, rest_of_a @ ..], [y, rest_of_b @ ..]) = (a, b) {
         if x.end <= y.start {
             a = rest_of_a;
