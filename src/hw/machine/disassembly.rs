@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::program::Operation;
-use super::tdma::{Conversion, Form, Stream, Transfer};
-use super::tiu::{Axis, Compute, Elementwise, Output, Task, Window};
-use super::view::Place;
-use super::{Element, Instruction, Space, View};
+use super::tdma::{Conversion, Stream, Transfer};
+use super::tiu::{Compute, Output, Window, WindowAxis};
+use super::view::Placement;
+use super::{ElementFormat, Instruction, Space, View};
 use crate::num::{Rounding, bf16};
 
 impl Display for Instruction {
@@ -20,7 +20,7 @@ impl Display for Instruction {
     }
 }
 
-impl Display for Element {
+impl Display for ElementFormat {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{self:?}").to_lowercase())
     }
@@ -36,13 +36,13 @@ impl Display for View {
             write!(f, ";last={}", self.last_width)?;
         }
         match self.place {
-            Place::Constant(bits) if self.element.is_float() => {
+            Placement::Constant(bits) if self.element.is_float() => {
                 return write!(f, "]#{:?}", bf16::to_f32(bits as u16));
             }
-            Place::Constant(value) => return write!(f, "]#{value}"),
-            Place::Lanes { lane, offset, .. } => write!(f, "]@L{lane}+{offset:#x}")?,
-            Place::Linear { space: Space::Local, address } => write!(f, "]@L+{address:#x}")?,
-            Place::Linear { space: Space::Global(base), address } => {
+            Placement::Constant(value) => return write!(f, "]#{value}"),
+            Placement::Lanes { lane, offset, .. } => write!(f, "]@L{lane}+{offset:#x}")?,
+            Placement::Linear { space: Space::Local, address } => write!(f, "]@L+{address:#x}")?,
+            Placement::Linear { space: Space::Global(base), address } => {
                 write!(f, "]@G{base}+{address:#x}")?
             }
         }
@@ -56,41 +56,8 @@ impl Display for View {
 }
 
 impl Compute {
-    pub(super) fn kind(&self) -> String {
-        let name = match self.task {
-            Task::Convolution(_) => "conv",
-            Task::Depthwise(_) => "depthwise",
-            Task::Average(_) => "avgpool",
-            Task::MaxPool(_) => "maxpool",
-            Task::MinPool(_) => "minpool",
-            Task::Matmul => "matmul",
-            Task::Lookup { .. } => "lookup",
-            Task::ChannelSum => "mdsum",
-            Task::Elementwise(op) => match op {
-                Elementwise::Multiply if self.start.is_some() => "mac",
-                Elementwise::Multiply => "mul",
-                Elementwise::Add => "add",
-                Elementwise::Subtract => "sub",
-                Elementwise::Max => "max",
-                Elementwise::Min => "min",
-                Elementwise::Shift => "shift",
-                Elementwise::And => "and",
-                Elementwise::Or => "or",
-                Elementwise::Xor => "xor",
-                Elementwise::Copy => "copy",
-                Elementwise::AtLeast => "ge",
-            },
-        };
-        let mode = match self.output {
-            Output::Qdm { .. } | Output::PerChannel { .. } => ".qdm",
-            Output::PartialSums => ".partial",
-            _ => "",
-        };
-        format!("{name}.{}{mode}", if self.is_float() { "bf16" } else { "int" })
-    }
-
     fn fmt_window(&self, window: &Window, f: &mut Formatter<'_>) -> fmt::Result {
-        let pair = |value: fn(&Axis) -> usize| window.axes.each_ref().map(value);
+        let pair = |value: fn(&WindowAxis) -> usize| window.axes.each_ref().map(value);
         let ([kernel_h, kernel_w], [step_h, step_w]) =
             (pair(|axis| axis.kernel), pair(|axis| axis.step));
         let ([top, left], [bottom, right]) =
@@ -141,38 +108,6 @@ impl Display for Compute {
             Output::PerChannel { relu, .. } | Output::Bf16 { relu } => relu,
         };
         f.write_str(if relu { " relu" } else { "" })
-    }
-}
-
-impl Transfer {
-    pub(super) fn kind(&self) -> String {
-        let direction = match (self.source.space(), self.destination.space()) {
-            (Some(Space::Local), Some(Space::Local)) => "copy.local",
-            (Some(Space::Global(_)), Some(Space::Global(_))) => "copy.global",
-            (_, Some(Space::Local)) => "load",
-            _ => "store",
-        };
-        let form = match self.form {
-            Form::Tensor => "",
-            Form::Bytes => "bytes",
-            Form::Fill => "fill",
-            Form::SwapNc => "swap-nc",
-            Form::Hwc => "hwc",
-            Form::SwapCw => "swap-cw",
-            Form::Matrix => "matrix",
-            Form::MatrixTransposed => "matrix-transposed",
-        };
-        let conversion = match self.conversion {
-            Conversion::None if self.stream.is_some() => "compressed",
-            Conversion::None => "",
-            Conversion::ToBf16 => "to-bf16",
-            Conversion::ToInteger { .. } => "to-int",
-            Conversion::LookupIndex => "lut-index",
-            Conversion::LookupBase => "lut-base",
-        };
-        let words: Vec<_> =
-            [direction, form, conversion].into_iter().filter(|word| !word.is_empty()).collect();
-        words.join(".")
     }
 }
 

@@ -12,7 +12,7 @@ const SEGMENT_RECORD: usize = 224;
 const MAX_INSTRUCTIONS: usize = 1 << 21;
 
 /// One descriptor, as a cmdbuf would hold it.
-pub(super) struct Record {
+pub(super) struct Frame {
     pub engine: Engine,
     pub offset: usize,
     /// Both engines drain before this descriptor starts.
@@ -21,7 +21,7 @@ pub(super) struct Record {
     pub bytes: [u8; 112],
 }
 
-impl Record {
+impl Frame {
     fn new(engine: Engine, offset: usize, body: &[u8]) -> Self {
         let mut bytes = [0; 112];
         bytes[..body.len()].copy_from_slice(body);
@@ -45,7 +45,7 @@ fn too_many() -> Fault {
 }
 
 /// A cmdbuf is a run of records: magic, length, engine, five unused bytes, descriptor.
-pub(super) fn cmdbuf(chip: Chip, buffer: &[u8]) -> Result<Vec<Record>, RunError> {
+pub(super) fn cmdbuf(chip: Chip, buffer: &[u8]) -> Result<Vec<Frame>, RunError> {
     let mut records = Vec::new();
     let mut offset = 0;
     while offset < buffer.len() {
@@ -54,7 +54,7 @@ pub(super) fn cmdbuf(chip: Chip, buffer: &[u8]) -> Result<Vec<Record>, RunError>
         }
         let (engine, body) =
             record(chip, &buffer[offset..]).map_err(|fault| at(records.len(), offset, fault))?;
-        records.push(Record::new(engine, offset, body));
+        records.push(Frame::new(engine, offset, body));
         offset += RECORD_HEADER + body.len();
     }
     Ok(records)
@@ -86,13 +86,13 @@ fn record(chip: Chip, rest: &[u8]) -> Result<(Engine, &[u8]), Fault> {
 }
 
 /// A dmabuf is a header, a table of segments, and for each segment one queue per engine.
-pub(super) fn dmabuf(buffer: &[u8]) -> Result<Vec<Record>, RunError> {
+pub(super) fn dmabuf(buffer: &[u8]) -> Result<Vec<Frame>, RunError> {
     let illegal = |index, offset, text: &str| at(index, offset, Fault::Illegal(text.into()));
     let word = |bytes: &[u8], index: usize| u32::from_le_bytes(bytes.as_chunks().0[index]) as usize;
     if buffer.len() < DMABUF_HEADER || !buffer.starts_with(&DMABUF_MAGIC) {
         return Err(illegal(0, 0, "the dmabuf header is missing"));
     }
-    let mut records: Vec<Record> = Vec::new();
+    let mut records: Vec<Frame> = Vec::new();
     // Queues may not share bytes, or a small file could stand for any number of instructions.
     let mut unclaimed = buffer.len();
     for segment in 0..word(buffer, 2) {
@@ -117,7 +117,7 @@ pub(super) fn dmabuf(buffer: &[u8]) -> Result<Vec<Record>, RunError> {
                 )?;
             unclaimed -= length;
             for (index, body) in queue.chunks(size).enumerate() {
-                let mut record = Record::new(engine, start + index * size, body);
+                let mut record = Frame::new(engine, start + index * size, body);
                 if engine == Engine::Tiu {
                     // The driver wants the first and last 16 bytes exchanged.
                     let (head, tail) = record.bytes.split_at_mut(96);

@@ -4,11 +4,13 @@
 //! local memory and runs programs against a [`Global`] memory, with the plain executor, which
 //! reads like the specification, or the fast one, which must give the same bits.
 
+mod codes;
 mod disassembly;
 mod fast;
 mod fault;
 mod fields;
 mod framing;
+mod kind;
 mod memory;
 mod program;
 mod quirk;
@@ -21,12 +23,16 @@ mod tests;
 mod tiu;
 mod view;
 
+pub use codes::Direction;
 use fault::require;
 pub use fault::{Fault, RunError};
+pub use kind::InstructionKind;
 pub use memory::{Global, Weights};
 pub use program::{Engine, Instruction, Program};
 pub use quirk::{Quirk, Quirks};
 pub use role::Role;
 pub use run::{Access, Executor, Machine, Options, QuirkUse};
+pub use tdma::TransferForm;
+pub use tiu::Opcode;
 pub(crate) use tiu::stage::{Accumulators, Mode, Stage};
-pub use view::{Element, LANE_BYTES, Space, View};
+pub use view::{ElementFormat, LANE_BYTES, Space, View};

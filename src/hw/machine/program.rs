@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::fields::{Descriptor, tdma as dma, tiu as alu};
-use super::framing::{self, Record};
+use super::framing::{self, Frame};
 use super::tdma::{self, Transfer};
 use super::tiu::{self, Compute};
-use super::{Fault, Role, RunError, View, schedule};
+use super::{Direction, Fault, InstructionKind, Opcode, Role, RunError, View, schedule};
 use crate::hw::Chip;
 
 /// The two engines, which run side by side.
@@ -58,7 +58,7 @@ pub struct Instruction {
 }
 
 impl Instruction {
-    fn decode(chip: Chip, index: usize, record: &Record) -> Self {
+    fn decode(chip: Chip, index: usize, record: &Frame) -> Self {
         let d = Descriptor { chip, bytes: &record.bytes };
         let (id, wait, layer, operation) = match record.engine {
             Engine::Tiu => (
@@ -122,12 +122,32 @@ impl Instruction {
         self.operation.as_ref().err()
     }
 
-    /// What it does, as one word such as `conv.i8.qdm` or `load.matrix`.
+    /// What it does, as one word.
     pub fn kind(&self) -> String {
+        self.classify().to_string()
+    }
+
+    fn classify(&self) -> InstructionKind {
         match &self.operation {
-            Ok(Operation::Compute(compute)) => compute.kind(),
-            Ok(Operation::Transfer(transfer)) => transfer.kind(),
-            Err(_) => "invalid".into(),
+            Ok(Operation::Compute(compute)) => InstructionKind::of_compute(compute),
+            Ok(Operation::Transfer(transfer)) => InstructionKind::of_transfer(transfer),
+            Err(_) => InstructionKind::Invalid,
+        }
+    }
+
+    /// What it computes, if it is a valid instruction of the TIU.
+    pub fn opcode(&self) -> Option<Opcode> {
+        match self.operation.as_ref().ok()? {
+            Operation::Compute(compute) => Some(compute.opcode),
+            Operation::Transfer(_) => None,
+        }
+    }
+
+    /// Between which memories it goes, if it is a valid transfer.
+    pub fn direction(&self) -> Option<Direction> {
+        match self.operation.as_ref().ok()? {
+            Operation::Compute(_) => None,
+            Operation::Transfer(transfer) => Some(transfer.direction),
         }
     }
 
@@ -188,7 +208,7 @@ impl Program {
         Ok(Self::new(chip, &framing::dmabuf(buffer)?, false))
     }
 
-    fn new(chip: Chip, records: &[Record], interleaved: bool) -> Self {
+    fn new(chip: Chip, records: &[Frame], interleaved: bool) -> Self {
         let mut instructions: Vec<_> = (records.iter().enumerate())
             .map(|(index, record)| Instruction::decode(chip, index, record))
             .collect();

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::tiu::{Axis, Compute, Output, Task, Window};
-use super::view::Place;
-use super::{Element, LANE_BYTES, View};
+use super::tiu::{Compute, Output, Task, Window, WindowAxis};
+use super::view::Placement;
+use super::{ElementFormat, LANE_BYTES, View};
 use crate::hw::Chip;
 use crate::num::bf16;
 
@@ -76,14 +76,14 @@ impl Readings {
                 if chip.is_newer() && matches!(compute.output, Output::PerChannel { .. }) =>
             {
                 let dilated = window.axes.iter().any(|axis| axis.reach() > axis.kernel);
-                let axes = window.axes.map(|axis| Axis { dilation: 1, ..axis });
+                let axes = window.axes.map(|axis| WindowAxis { dilation: 1, ..axis });
                 let mut vendor =
                     Compute { task: Task::Depthwise(Window { axes, ..window }), ..compute.clone() };
                 let mut quirk = dilated.then_some(Quirk::DilatedDepthwise);
-                if let Some(View { place: Place::Constant(weight @ 128..), element, .. }) =
+                if let Some(View { place: Placement::Constant(weight @ 128..), element, .. }) =
                     &mut vendor.other
                 {
-                    (*weight, *element) = (*weight - 256, Element::I8);
+                    (*weight, *element) = (*weight - 256, ElementFormat::I8);
                     quirk.get_or_insert(Quirk::UnsignedWeight);
                 }
                 Some(Self { quirk: quirk?, vendor, instructed: compute.clone() })
@@ -93,7 +93,7 @@ impl Readings {
                 let (table, lane) = (compute.other?, compute.result.place.start() / LANE_BYTES);
                 let (start, lanes) = (table.place.start(), chip.lanes());
                 (lane > 0 || start >= LANE_BYTES).then(|| {
-                    let place = Place::Lanes { lane, offset: start % LANE_BYTES, lanes };
+                    let place = Placement::Lanes { lane, offset: start % LANE_BYTES, lanes };
                     let shape = [1, lanes.min(compute.result.shape[1]), 1, 256];
                     let other = Some(View::new(
                         place,

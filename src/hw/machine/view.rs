@@ -13,7 +13,7 @@ pub(super) const MAX_ELEMENTS: usize = 1 << 22;
 /// How a value is stored. Wide values are split into planes, one plane stride apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Element {
+pub enum ElementFormat {
     /// One signed byte.
     I8,
     /// One unsigned byte.
@@ -30,7 +30,7 @@ pub enum Element {
     F32,
 }
 
-impl Element {
+impl ElementFormat {
     /// The bytes that a value has in each plane.
     pub fn width(self) -> usize {
         if self.is_float() { 2 } else { 1 }
@@ -77,7 +77,7 @@ pub enum Space {
 
 /// Where a tensor starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Placement {
     /// In local memory, with its channels dealt out over `lanes` lanes from `lane` on.
     Lanes { lane: usize, offset: usize, lanes: usize },
     /// At plain strided addresses.
@@ -86,7 +86,7 @@ pub(super) enum Place {
     Constant(i32),
 }
 
-impl Place {
+impl Placement {
     /// The address of the first element.
     pub fn start(self) -> usize {
         match self {
@@ -100,8 +100,8 @@ impl Place {
 /// A tensor of shape (n, c, h, w) in the machine's memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
-    pub(super) place: Place,
-    pub(super) element: Element,
+    pub(super) place: Placement,
+    pub(super) element: ElementFormat,
     pub(super) shape: [usize; 4],
     pub(super) strides: [usize; 4],
     pub(super) plane_stride: usize,
@@ -111,8 +111,8 @@ pub struct View {
 
 impl View {
     pub(super) fn new(
-        place: Place,
-        element: Element,
+        place: Placement,
+        element: ElementFormat,
         shape: [usize; 4],
         strides: [usize; 4],
     ) -> Self {
@@ -130,28 +130,28 @@ impl View {
     /// One plane of the same tensor, packed in walk order from address 0.
     pub(super) fn packed(&self) -> Self {
         let ([n, _, h, w], size) = (self.shape, self.element.width());
-        let place = Place::Linear { space: Space::Local, address: 0 };
+        let place = Placement::Linear { space: Space::Local, address: 0 };
         Self { place, strides: [self.count() / n * size, h * w * size, w * size, size], ..*self }
     }
 
     /// Whether its elements lie end to end in walk order.
     pub(super) fn is_packed(&self) -> bool {
         let packed = self.packed().strides;
-        matches!(self.place, Place::Linear { .. })
+        matches!(self.place, Placement::Linear { .. })
             && (0..4).all(|axis| self.shape[axis] == 1 || self.strides[axis] == packed[axis])
     }
 
     /// The memory that holds it, or `None` for a constant.
     pub fn space(&self) -> Option<Space> {
         match self.place {
-            Place::Lanes { .. } => Some(Space::Local),
-            Place::Linear { space, .. } => Some(space),
-            Place::Constant(_) => None,
+            Placement::Lanes { .. } => Some(Space::Local),
+            Placement::Linear { space, .. } => Some(space),
+            Placement::Constant(_) => None,
         }
     }
 
     /// How its values are stored.
-    pub fn element(&self) -> Element {
+    pub fn element(&self) -> ElementFormat {
         self.element
     }
 
@@ -171,14 +171,14 @@ impl View {
     pub fn address(&self, [n, c, h, w]: [usize; 4]) -> usize {
         let [n_stride, c_stride, h_stride, w_stride] = self.strides;
         let channel = match self.place {
-            Place::Lanes { lane, offset, lanes } => {
+            Placement::Lanes { lane, offset, lanes } => {
                 // Every chip's lane count is a power of two.
                 let (round, lane) =
                     ((lane + c) >> lanes.trailing_zeros(), (lane + c) & (lanes - 1));
                 lane * LANE_BYTES + offset + round * c_stride
             }
-            Place::Linear { address, .. } => address + c * c_stride,
-            Place::Constant(_) => 0,
+            Placement::Linear { address, .. } => address + c * c_stride,
+            Placement::Constant(_) => 0,
         };
         channel + n * n_stride + h * h_stride + w * w_stride
     }
@@ -249,7 +249,7 @@ impl View {
     /// Whether each axis steps clear of all the finer ones, so that a plane repeats no byte.
     pub(super) fn is_nested(&self) -> bool {
         let mut axes: [_; 4] = std::array::from_fn(|axis| (self.strides[axis], self.shape[axis]));
-        if let Place::Lanes { lanes, .. } = self.place {
+        if let Placement::Lanes { lanes, .. } = self.place {
             axes[1].1 = axes[1].1.div_ceil(lanes);
         }
         axes.sort_unstable();
@@ -266,9 +266,9 @@ impl View {
         let [n, c, h, _] = self.shape;
         let [n_stride, c_stride, h_stride, w_stride] = self.strides;
         let (start, lane, lanes) = match self.place {
-            Place::Lanes { lane, offset, lanes } => (offset, lane, lanes),
-            Place::Linear { address, .. } => (address, 0, 1),
-            Place::Constant(_) => return 0..0,
+            Placement::Lanes { lane, offset, lanes } => (offset, lane, lanes),
+            Placement::Linear { address, .. } => (address, 0, 1),
+            Placement::Constant(_) => return 0..0,
         };
         // The last channel may be short, so the one before it may reach further.
         let row_end = |c: usize| (lane + c) / lanes * c_stride + (self.width(c) - 1) * w_stride;
@@ -289,7 +289,7 @@ impl View {
         );
         let end = self.span().end;
         match self.place {
-            Place::Lanes { lane, .. } => {
+            Placement::Lanes { lane, .. } => {
                 require!(
                     lane < lanes,
                     OutOfBounds,
@@ -302,7 +302,7 @@ impl View {
                      {LANE_BYTES}"
                 );
             }
-            Place::Linear { space: Space::Local, .. } => {
+            Placement::Linear { space: Space::Local, .. } => {
                 let size = lanes * LANE_BYTES;
                 require!(
                     end <= size,
@@ -310,7 +310,7 @@ impl View {
                     "operand '{operand}' ends at byte {end}, but local memory holds {size}"
                 );
             }
-            Place::Linear { .. } | Place::Constant(_) => {}
+            Placement::Linear { .. } | Placement::Constant(_) => {}
         }
         Ok(())
     }
@@ -318,7 +318,7 @@ impl View {
     /// Reads the element at `address` of the memory that holds this tensor.
     #[inline]
     pub(super) fn load(&self, memory: &[u8], address: usize) -> i32 {
-        if let Place::Constant(value) = self.place {
+        if let Placement::Constant(value) = self.place {
             return value;
         }
         let mut bits = 0;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::replay::Replay;
 use super::report::{Finding, Kind, list};
 use crate::formats::cvimodel::WEIGHTS;
-use crate::hw::machine::{Accumulators, Instruction, Mode, Stage};
+use crate::hw::machine::{Accumulators, Direction, Instruction, Mode, Opcode, Stage};
 use crate::num::{Limits, wrap};
 use crate::runtime::layers::start;
 use crate::runtime::memory::LOCAL;
@@ -111,8 +111,9 @@ impl<'a> Audit<'a> {
         const LOOKAHEAD: usize = 32;
         let result = product.destination()?;
         let later = self.replay.steps[position + 1..].iter().take(LOOKAHEAD);
-        let mut stores =
-            later.filter_map(|step| step.instruction()).filter(|it| it.kind().starts_with("store"));
+        let mut stores = later
+            .filter_map(|step| step.instruction())
+            .filter(|it| it.direction() == Some(Direction::Store));
         stores.find_map(|store| {
             let (_, from) = store.sources().pop()?;
             let same = start(from) == start(result) && from.shape()[0] == result.shape()[0];
@@ -127,17 +128,19 @@ impl<'a> Audit<'a> {
         found: &Accumulators,
         local: &[u8],
     ) {
-        let (Accumulators { sums, stage }, operation) = (found, instruction.kind());
-        let task = operation.split('.').next().unwrap_or_default();
+        let (Accumulators { sums, stage }, operation) = (found, instruction.kind().to_string());
+        let opcode = instruction.opcode();
         // Comparisons and 16-bit intermediates pass through the stage too, but rescale nothing.
-        let rescales =
-            !task.starts_with("max") && !task.starts_with("min") && stage.limits.max < 256;
+        let compares =
+            matches!(opcode, Some(Opcode::Max | Opcode::Min | Opcode::MaxPool | Opcode::MinPool));
+        let rescales = !compares && stage.limits.max < 256;
         if !rescales && matches!(stage.mode, Mode::Shift(_)) {
             return;
         }
         let width = sums.len() / instruction.destination().map_or(1, |to| to.shape()[0]);
-        let useful =
-            (task == "matmul").then(|| self.useful_columns(position, instruction)).flatten();
+        let useful = (opcode == Some(Opcode::Matmul))
+            .then(|| self.useful_columns(position, instruction))
+            .flatten();
         let layer = self.replay.label(position);
         let keep = self.keep == Some(&layer);
         let number =

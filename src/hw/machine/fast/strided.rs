@@ -1,13 +1,13 @@
 //! The fast executor's copies between strided tensors, a run of bytes at a time.
 
-use crate::hw::machine::view::Place;
+use crate::hw::machine::view::Placement;
 use crate::hw::machine::{Space, View};
 
 /// Copies one plane between two tensors of one shape and width, writing in n, c, h, w order.
 pub(super) fn copy(from: &View, source: &[u8], to: &View, target: &mut [u8]) {
     match from.place {
-        Place::Constant(value) => {
-            let place = Place::Linear { space: Space::Local, address: 0 };
+        Placement::Constant(value) => {
+            let place = Placement::Linear { space: Space::Local, address: 0 };
             copy(&View { place, strides: [0; 4], ..*from }, &value.to_le_bytes(), to, target);
         }
         _ if from.element.width() == 1 => copy_elements::<1>(from, source, to, target),

@@ -149,12 +149,12 @@ pub(in crate::hw::machine) fn compress(elements: &[i32], coding: Coding) -> Vec<
 }
 
 /// A cursor over the payload. Past the end it reads zeros; the caller checks the position.
-struct Reader<'a> {
+struct BitReader<'a> {
     bytes: &'a [u8],
     position: usize,
 }
 
-impl Reader<'_> {
+impl BitReader<'_> {
     /// The next `count` bits, at most 56.
     #[inline]
     fn take(&mut self, count: usize) -> u64 {
@@ -228,7 +228,7 @@ pub(in crate::hw::machine) fn decompress(
         Fault::Illegal("the compressed source's header has an impossible bias".into())
     })?;
 
-    let mut reader = Reader { bytes: payload, position: 0 };
+    let mut reader = BitReader { bytes: payload, position: 0 };
     let mut elements = Vec::with_capacity(blocks * BLOCK * width);
     for (block, &entry) in map[..blocks].iter().enumerate() {
         let symbols = reader.symbols(entry, coding.guards_zero());

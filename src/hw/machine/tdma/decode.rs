@@ -1,15 +1,18 @@
 //! From a TDMA descriptor to a checked [`Transfer`].
 
 use super::compression::Coding;
-use super::{Conversion, Form, Stream, Transfer};
+use super::{Conversion, Stream, Transfer, TransferForm};
 use crate::hw::Chip;
+use crate::hw::machine::codes::{
+    Arrangement, Direction, SpecialFunction, TransferFormat, Transposition, Walk,
+};
 use crate::hw::machine::fields::tdma::*;
 use crate::hw::machine::fields::{Descriptor, Field};
-use crate::hw::machine::view::{MAX_ELEMENTS, Place};
-use crate::hw::machine::{Element, Fault, LANE_BYTES, Space, View, require};
+use crate::hw::machine::view::{MAX_ELEMENTS, Placement};
+use crate::hw::machine::{ElementFormat, Fault, LANE_BYTES, Space, View, require};
 
 /// The fields of one side of a transfer.
-struct Side {
+struct SideFields {
     name: &'static str,
     format: &'static Field,
     base: &'static Field,
@@ -21,7 +24,7 @@ struct Side {
     strides: [&'static Field; 4],
 }
 
-const SOURCE: Side = Side {
+const SOURCE: SideFields = SideFields {
     name: "source",
     format: SRC_FMT,
     base: SRC_BASE_REG_SEL,
@@ -30,7 +33,7 @@ const SOURCE: Side = Side {
     strides: [SRC_N_STRIDE, SRC_C_STRIDE_LOW, SRC_C_STRIDE_HIGH, SRC_H_STRIDE],
 };
 
-const DESTINATION: Side = Side {
+const DESTINATION: SideFields = SideFields {
     name: "destination",
     format: DST_FMT,
     base: DST_BASE_REG_SEL,
@@ -39,26 +42,25 @@ const DESTINATION: Side = Side {
     strides: [DST_N_STRIDE, DST_C_STRIDE_LOW, DST_C_STRIDE_HIGH, DST_H_STRIDE],
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Load,
-    Store,
-    Global,
-    Local,
-}
+/// Both sides hold 8-bit integers.
+const BOTH_INT8: [(&Field, usize); 2] =
+    [(SRC_FMT, TransferFormat::Int8 as usize), (DST_FMT, TransferFormat::Int8 as usize)];
 
-impl Side {
+impl SideFields {
     /// The tensor that this side's fields describe, taken at face value.
     fn view(&self, d: Descriptor<'_>, local: bool) -> Result<View, Fault> {
-        let element = match d.get(self.format) {
-            1 if d.flag(INT8_SIGN) => Element::I8,
-            1 => Element::U8,
-            2 => Element::Bf16,
-            other => return Err(Fault::Illegal(format!("{} = {other} is no format", self.format))),
+        let element = match d.named(self.format)? {
+            TransferFormat::Int8 if d.flag(INT8_SIGN) => ElementFormat::I8,
+            TransferFormat::Int8 => ElementFormat::U8,
+            TransferFormat::Bf16 => ElementFormat::Bf16,
         };
         let [low, high] = self.address.map(|field| d.get(field));
         let place = if local {
-            Place::Lanes { lane: low / LANE_BYTES, offset: low % LANE_BYTES, lanes: d.chip.lanes() }
+            Placement::Lanes {
+                lane: low / LANE_BYTES,
+                offset: low % LANE_BYTES,
+                lanes: d.chip.lanes(),
+            }
         } else {
             let window = usize::from(d.chip == Chip::Cv183x);
             require!(
@@ -68,7 +70,7 @@ impl Side {
                 self.name,
                 high << 32 | low
             );
-            Place::Linear { space: Space::Global(d.get(self.base) as u8), address: low }
+            Placement::Linear { space: Space::Global(d.get(self.base) as u8), address: low }
         };
         let [c, h, w] = self.shape.map(|field| d.get(field));
         let [n_stride, c_low, c_high, h_stride] = self.strides.map(|field| d.get(field));
@@ -78,82 +80,23 @@ impl Side {
 }
 
 pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Fault> {
-    use Direction::{Global, Load, Local, Store};
+    use Direction::{Load, Local, Store};
     for field in [WAIT_ID_OTHER_TDMA, WAIT_ID_SDMA] {
         require!(!d.flag(field), NotModelled, "{field} = {}", d.get(field));
     }
-    let direction = [Load, Store, Global, Local][d.get(TRANS_DIR)];
-    let function = d.get(SPEC_FUNC);
-    require!(matches!(function, 0 | 1 | 4), Illegal, "{SPEC_FUNC} = {function} is no function");
+    let direction = d.total(TRANS_DIR);
+    let function = d.named(SPEC_FUNC)?;
     let mut destination = DESTINATION.view(d, matches!(direction, Load | Local))?;
     let mut source = match function {
-        4 => View {
-            place: Place::Constant(destination.element.value(d.get(CONST_VAL) as u32)),
+        SpecialFunction::Fill => View {
+            place: Placement::Constant(destination.element.value(d.get(CONST_VAL) as u32)),
             ..destination
         },
         _ => SOURCE.view(d, matches!(direction, Store | Local))?,
     };
 
-    let (bytes, matrix, transpose) = (d.flag(TRANS_FMT), d.flag(SYS_DTYPE), d.get(TRANSPOSE_MD));
-    let form = match (bytes, matrix, function, transpose, direction) {
-        (false, false, 0, _, _) => {
-            let [_, c, h, w] = destination.shape;
-            destination.shape[0] = source.count() / (c * h * w).max(1);
-            Form::Tensor
-        }
-        (true, _, 0, _, Load | Store | Global) => {
-            d.expect([(SYS_DTYPE, 0), (DST_FMT, d.get(SRC_FMT))])?;
-            let count = d.get(SRC_N_STRIDE);
-            [source, destination] = [source, destination].map(|view| {
-                let place = Place::Linear {
-                    space: view.space().unwrap_or(Space::Local),
-                    address: view.place.start(),
-                };
-                View::new(place, Element::U8, [1, 1, 1, count], [0, 0, 0, 1])
-            });
-            Form::Bytes
-        }
-        (false, false, 4, _, Load | Store) => {
-            d.expect([(SRC_FMT, d.get(DST_FMT))]).map(|()| Form::Fill)?
-        }
-        (false, false, 1, 0, Load | Store) => {
-            destination.shape[0] = source.shape[1];
-            permute(if direction == Load { &mut source } else { &mut destination }, [1, 0, 2, 3]);
-            same_shape(&source.shape[..2], &destination.shape[..2])?;
-            Form::SwapNc
-        }
-        (false, false, 1, 1 | 2, Load) => {
-            d.expect([(SRC_FMT, 1), (DST_FMT, 1), (DST_H_STRIDE, d.get(DST_W))])?;
-            source.strides[3] = transpose + 2;
-            same_shape(&source.shape, &destination.shape)?;
-            Form::Hwc
-        }
-        (false, false, 1, 3, Store) => {
-            d.expect([(SRC_FMT, 1), (DST_FMT, 1)])?;
-            permute(&mut destination, [0, 3, 2, 1]);
-            same_shape(&source.shape, &destination.shape)?;
-            Form::SwapCw
-        }
-        (false, true, 0, _, Load) => {
-            matrices(&mut source, &mut destination, false)?;
-            Form::Matrix
-        }
-        (false, true, 0, _, Store) => {
-            matrices(&mut destination, &mut source, false)?;
-            Form::Matrix
-        }
-        (false, true, 1, _, Load) => {
-            d.expect([(SRC_FMT, 1), (DST_FMT, 1), (DST_H_STRIDE, d.get(DST_W))])?;
-            destination.shape[0] = source.shape[3];
-            matrices(&mut source, &mut destination, true)?;
-            Form::MatrixTransposed
-        }
-        _ => {
-            let fields = [TRANS_DIR, TRANS_FMT, SYS_DTYPE, SPEC_FUNC, TRANSPOSE_MD];
-            let values = fields.map(|field| format!("{field} = {}", d.get(field)));
-            return Err(Fault::NotModelled(format!("a transfer with {}", values.join(", "))));
-        }
-    };
+    let form = form(d, direction, function)?;
+    arrange(d, direction, form, &mut source, &mut destination)?;
 
     source.check(SOURCE.name, d.chip.lanes())?;
     let (count, room) = (source.count(), destination.count());
@@ -176,14 +119,103 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Faul
         NotModelled,
         "a transfer of {count} elements (the limit for these strides is {limit})"
     );
-    if function == 1 || matches!(conversion, Conversion::LookupIndex | Conversion::LookupBase) {
+    if function == SpecialFunction::Transpose
+        || matches!(conversion, Conversion::LookupIndex | Conversion::LookupBase)
+    {
         require!(
             destination.is_nested(),
             NotModelled,
             "a transpose or table index whose results may overwrite each other"
         );
     }
-    Ok(Transfer { form, source, destination, conversion, stream })
+    Ok(Transfer { direction, form, source, destination, conversion, stream })
+}
+
+/// The kind of transfer that a descriptor selects.
+fn form(
+    d: Descriptor<'_>,
+    direction: Direction,
+    function: SpecialFunction,
+) -> Result<TransferForm, Fault> {
+    use Arrangement::{Matrix, Tensor};
+    use Direction::{Global, Load, Store};
+    use SpecialFunction::{Copy, Fill, Transpose};
+    use Transposition::{Hwc3, Hwc4, SwapCw, SwapNc};
+    use Walk::{Bytes, Strided};
+    Ok(match (d.total(TRANS_FMT), d.total(SYS_DTYPE), function, d.total(TRANSPOSE_MD), direction) {
+        (Bytes, _, Copy, _, Load | Store | Global) => TransferForm::Bytes,
+        (Strided, Tensor, Copy, _, _) => TransferForm::Tensor,
+        (Strided, Tensor, Fill, _, Load | Store) => TransferForm::Fill,
+        (Strided, Tensor, Transpose, SwapNc, Load | Store) => TransferForm::SwapNc,
+        (Strided, Tensor, Transpose, Hwc3 | Hwc4, Load) => TransferForm::Hwc,
+        (Strided, Tensor, Transpose, SwapCw, Store) => TransferForm::SwapCw,
+        (Strided, Matrix, Copy, _, Load | Store) => TransferForm::Matrix,
+        (Strided, Matrix, Transpose, _, Load) => TransferForm::MatrixTransposed,
+        _ => {
+            let fields = [TRANS_DIR, TRANS_FMT, SYS_DTYPE, SPEC_FUNC, TRANSPOSE_MD];
+            let values = fields.map(|field| format!("{field} = {}", d.get(field)));
+            return Err(Fault::NotModelled(format!("a transfer with {}", values.join(", "))));
+        }
+    })
+}
+
+/// Gives both sides the shapes and strides with which walking them in step does the transfer.
+fn arrange(
+    d: Descriptor<'_>,
+    direction: Direction,
+    form: TransferForm,
+    source: &mut View,
+    destination: &mut View,
+) -> Result<(), Fault> {
+    let loads = direction == Direction::Load;
+    let dense_rows = [(DST_H_STRIDE, d.get(DST_W))];
+    match form {
+        TransferForm::Tensor => {
+            let [_, c, h, w] = destination.shape;
+            destination.shape[0] = source.count() / (c * h * w).max(1);
+            Ok(())
+        }
+        TransferForm::Bytes => {
+            d.expect([(SYS_DTYPE, Arrangement::Tensor as usize), (DST_FMT, d.get(SRC_FMT))])?;
+            for view in [source, destination] {
+                let place = Placement::Linear {
+                    space: view.space().unwrap_or(Space::Local),
+                    address: view.place.start(),
+                };
+                *view = View::new(
+                    place,
+                    ElementFormat::U8,
+                    [1, 1, 1, d.get(SRC_N_STRIDE)],
+                    [0, 0, 0, 1],
+                );
+            }
+            Ok(())
+        }
+        TransferForm::Fill => d.expect([(SRC_FMT, d.get(DST_FMT))]),
+        TransferForm::SwapNc => {
+            destination.shape[0] = source.shape[1];
+            permute(if loads { source } else { destination }, [1, 0, 2, 3]);
+            same_shape(&source.shape[..2], &destination.shape[..2])
+        }
+        TransferForm::Hwc => {
+            d.expect(BOTH_INT8.into_iter().chain(dense_rows))?;
+            let fourth_channel = d.total::<Transposition>(TRANSPOSE_MD) == Transposition::Hwc4;
+            source.strides[3] = if fourth_channel { 4 } else { 3 };
+            same_shape(&source.shape, &destination.shape)
+        }
+        TransferForm::SwapCw => {
+            d.expect(BOTH_INT8)?;
+            permute(destination, [0, 3, 2, 1]);
+            same_shape(&source.shape, &destination.shape)
+        }
+        TransferForm::Matrix if loads => matrices(source, destination, false),
+        TransferForm::Matrix => matrices(destination, source, false),
+        TransferForm::MatrixTransposed => {
+            d.expect(BOTH_INT8.into_iter().chain(dense_rows))?;
+            destination.shape[0] = source.shape[3];
+            matrices(source, destination, true)
+        }
+    }
 }
 
 fn permute(view: &mut View, axes: [usize; 4]) {
@@ -256,14 +288,15 @@ fn conversion(
 fn stream(
     d: Descriptor<'_>,
     direction: Direction,
-    form: Form,
+    form: TransferForm,
     conversion: Conversion,
     source: &View,
 ) -> Result<Option<Stream>, Fault> {
     if !d.flag(COMPRESS_EN) {
         return Ok(None);
     }
-    let simple = matches!(form, Form::Tensor | Form::Matrix) && conversion == Conversion::None;
+    let simple = matches!(form, TransferForm::Tensor | TransferForm::Matrix)
+        && conversion == Conversion::None;
     match direction {
         Direction::Load if simple => Ok(Some(Stream::Source)),
         Direction::Store if simple => Ok(Some(Stream::Destination(Coding {

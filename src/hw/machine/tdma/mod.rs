@@ -7,7 +7,7 @@ pub(super) mod plain;
 pub(super) use decode::decode;
 
 use super::memory::{self, Global};
-use super::{Fault, View};
+use super::{Direction, Fault, View};
 use crate::num::bf16;
 
 /// One TDMA instruction. Both sides are walked in n, c, h, w order and have the same count.
@@ -15,7 +15,8 @@ use crate::num::bf16;
 /// Transposes and matrices differ from a plain copy only in the strides of their global side.
 #[derive(Clone, Debug)]
 pub(super) struct Transfer {
-    pub form: Form,
+    pub direction: Direction,
+    pub form: TransferForm,
     pub source: View,
     pub destination: View,
     pub conversion: Conversion,
@@ -23,15 +24,24 @@ pub(super) struct Transfer {
 }
 
 /// The kind of transfer that the descriptor asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum TransferForm {
+    /// Both sides are walked in n, c, h, w order.
     Tensor,
+    /// A run of bytes.
     Bytes,
+    /// One value is written everywhere.
     Fill,
+    /// The axes n and c change places.
     SwapNc,
+    /// Pixels of interleaved channels become planes.
     Hwc,
+    /// The axes c and w change places.
     SwapCw,
+    /// The columns of a matrix are dealt out over the lanes, or gathered from them.
     Matrix,
+    /// Global columns become local rows.
     MatrixTransposed,
 }
 

@@ -1,6 +1,6 @@
 //! Transfers, one element at a time.
 
-use super::{Conversion, Form, Stream, Transfer, compression};
+use super::{Conversion, Stream, Transfer, TransferForm, compression};
 use crate::hw::machine::Fault;
 use crate::hw::machine::memory::{self, Memory};
 
@@ -12,7 +12,7 @@ pub(in crate::hw::machine) fn run(
     let Transfer { source, destination, conversion, .. } = transfer;
     match transfer.stream {
         // A run of bytes is read whole before it is written.
-        None if transfer.form == Form::Bytes => {
+        None if transfer.form == TransferForm::Bytes => {
             let bytes = memory.of(source)[source.span()].to_vec();
             memory.of_mut(destination)[destination.span()].copy_from_slice(&bytes);
         }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::assemble::{executors, program};
-use super::generate::{self, Case};
+use super::generate::{self, Trial};
 use crate::hw::machine::Role;
 use crate::hw::machine::{
     Executor, Global, Instruction, Machine, Options, Program, Quirks, RunError, Space,
@@ -29,23 +29,23 @@ fn for_all<S: Strategy>(
 }
 
 #[derive(PartialEq)]
-struct Outcome {
+struct Stepped {
     /// The sums before the output stage, if there is one.
     sums: Result<Option<Vec<i32>>, RunError>,
     memory: [Vec<u8>; 2],
 }
 
-fn step(machine: &mut Machine, instruction: &Instruction, case: &Case) -> Outcome {
+fn step(machine: &mut Machine, instruction: &Instruction, case: &Trial) -> Stepped {
     machine.local_mut().copy_from_slice(&case.local);
     let mut global = case.global.clone();
     let traced = machine.step_traced(instruction, &mut Global::flat(&mut global, &[]));
-    Outcome {
+    Stepped {
         sums: traced.map(|traced| traced.map(|it| it.sums)),
         memory: [machine.local().to_vec(), global],
     }
 }
 
-fn machine(case: &Case, executor: Executor, quirks: Quirks) -> Machine {
+fn machine(case: &Trial, executor: Executor, quirks: Quirks) -> Machine {
     Machine::new(case.record.chip, Options::new(executor, quirks)).unwrap()
 }
 
@@ -65,7 +65,7 @@ fn the_fast_executor_equals_the_plain_one_on_every_level() {
             for fast in &mut machines[1..] {
                 prop_assert!(step(fast, instruction, &case) == plain, "{}", instruction);
                 if fast.take_report().fast > 0 {
-                    taken.borrow_mut().insert(instruction.kind());
+                    taken.borrow_mut().insert(instruction.kind().to_string());
                 }
             }
             let input = instruction
@@ -112,7 +112,7 @@ fn an_instruction_touches_nothing_but_its_accesses() {
         let [local, global] = memory.clone();
         copy(true, after.each_ref(), &mut memory);
         prop_assert!(
-            step(&mut machine, instruction, &Case { local, global, ..case }).memory == memory,
+            step(&mut machine, instruction, &Trial { local, global, ..case }).memory == memory,
             "{}",
             instruction
         );
@@ -121,7 +121,7 @@ fn an_instruction_touches_nothing_but_its_accesses() {
 }
 
 #[test]
-fn damaged_descriptors_run_or_fault_alike_on_both_executors() {
+fn damaged_descriptors_run_or_fault_alike_on_every_level() {
     for_all(2500, any::<(u64, [u16; 3])>(), |(seed, flips)| {
         let mut case = generate::case(seed);
         let descriptor = &mut case.record.bytes[8..];
@@ -131,9 +131,10 @@ fn damaged_descriptors_run_or_fault_alike_on_both_executors() {
         let program = Program::from_cmdbuf(case.record.chip, &case.record.bytes).unwrap();
         let instruction = &program.instructions()[0];
         if instruction.work() < 1 << 20 {
-            let [plain, fast] = [Executor::Plain, Executor::default()]
+            let mut outcomes = executors()
                 .map(|it| step(&mut machine(&case, it, Quirks::Vendor), instruction, &case));
-            prop_assert!(plain == fast, "{}", instruction);
+            let plain = outcomes.next().unwrap();
+            prop_assert!(outcomes.all(|fast| fast == plain), "{}", instruction);
         }
         Ok(())
     });

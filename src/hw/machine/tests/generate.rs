@@ -8,18 +8,18 @@ use crate::hw::Chip;
 use crate::hw::machine::fields::tdma::*;
 use crate::hw::machine::fields::tiu::*;
 use crate::hw::machine::tdma::compression::{Coding, compress};
-use crate::hw::machine::{LANE_BYTES, Role};
+use crate::hw::machine::{LANE_BYTES, Opcode, Role};
 
 const GLOBAL_BYTES: usize = 1 << 18;
 
 /// One instruction and the memories that it starts from.
-pub struct Case {
+pub struct Trial {
     pub record: Record,
     pub local: Vec<u8>,
     pub global: Vec<u8>,
 }
 
-pub fn case(seed: u64) -> Case {
+pub fn case(seed: u64) -> Trial {
     let mut random = Pcg32::new(seed, 1);
     let chip = Chip::ALL[random.next_u32() as usize % 4];
     let mut g = Generator { float: random.next_u32() % 5 < 2, random, chip };
@@ -32,7 +32,7 @@ pub fn case(seed: u64) -> Case {
         8 => g.lookup(),
         _ => g.transfer(&mut global),
     };
-    let mut case = Case { record, local, global };
+    let mut case = Trial { record, local, global };
     g.make_operands_legal(&mut case);
     case
 }
@@ -363,7 +363,7 @@ impl Generator {
 
     fn transfer(&mut self, global: &mut [u8]) -> Record {
         #[derive(Clone, Copy, PartialEq)]
-        enum Kind {
+        enum Movement {
             Tensor,
             Reshape,
             Convert,
@@ -377,7 +377,7 @@ impl Generator {
             Compressed,
             Index,
         }
-        use Kind::*;
+        use Movement::*;
         let kind = [
             Tensor, Tensor, Reshape, Convert, Convert, Bytes, Fill, SwapNc, SwapCw, Hwc, Matrix,
             Transposed, Compressed, Index,
@@ -480,7 +480,7 @@ impl Generator {
     }
 
     /// Brings the shifts in records, and the amounts of a shift task, into their ranges.
-    fn make_operands_legal(&mut self, case: &mut Case) {
+    fn make_operands_legal(&mut self, case: &mut Trial) {
         let program = program(std::slice::from_ref(&case.record));
         let instruction = &program.instructions()[0];
         for (name, view) in instruction.sources() {
@@ -501,7 +501,7 @@ impl Generator {
                         case.local[view.address([0, c, 0, 2])..][..2].fill(0);
                     }
                 }
-            } else if name == Role::B && instruction.kind() == "shift.int" {
+            } else if name == Role::B && instruction.opcode() == Some(Opcode::Shift) {
                 view.addresses()
                     .for_each(|at| case.local[at] = (self.below(33) as u8).wrapping_sub(16));
             }

@@ -1,10 +1,11 @@
 //! From a TIU descriptor to a checked [`Compute`].
 
-use super::{Axis, Compute, Elementwise, Output, Start, Task, Window, rules};
+use super::{Compute, Elementwise, Opcode, Output, Start, Task, Window, WindowAxis, rules};
+use crate::hw::machine::codes::{ChainLink, StrideType};
 use crate::hw::machine::fields::tiu::*;
 use crate::hw::machine::fields::{Descriptor, Field};
-use crate::hw::machine::view::{MAX_ELEMENTS, Place};
-use crate::hw::machine::{Element, Fault, LANE_BYTES, Role, View, require};
+use crate::hw::machine::view::{MAX_ELEMENTS, Placement};
+use crate::hw::machine::{ElementFormat, Fault, LANE_BYTES, Role, View, require};
 use crate::hw::requantize::Shift;
 use crate::num::{Rounding, bf16};
 
@@ -18,7 +19,7 @@ const MAX_TAPS: usize = 1 << 18;
 const ALIGNMENT: usize = 16;
 
 /// The fields of one operand.
-struct Operand {
+struct OperandFields {
     address: &'static Field,
     shape: [&'static Field; 4],
     stride_type: &'static Field,
@@ -29,7 +30,7 @@ struct Operand {
     narrow: &'static Field,
 }
 
-const RES0: Operand = Operand {
+const RES0: OperandFields = OperandFields {
     address: RES0_ADDR,
     shape: [RES0_N, RES0_C, RES0_H, RES0_W],
     stride_type: SHORT_RES0_STR,
@@ -38,7 +39,7 @@ const RES0: Operand = Operand {
     signed: OPT_RES0_SIGN,
     narrow: OPT_RES0_SEG,
 };
-const OPD0: Operand = Operand {
+const OPD0: OperandFields = OperandFields {
     address: OPD0_ADDR,
     shape: [OPD0_N, OPD0_C, OPD0_H, OPD0_W],
     stride_type: SHORT_OPD0_STR,
@@ -47,7 +48,7 @@ const OPD0: Operand = Operand {
     signed: OPT_OPD0_SIGN,
     narrow: OPT_OPD0_SEG,
 };
-const OPD1: Operand = Operand {
+const OPD1: OperandFields = OperandFields {
     address: OPD1_ADDR,
     shape: [OPD1_N, OPD1_C, OPD1_H, OPD1_W],
     stride_type: SHORT_OPD1_STR,
@@ -56,7 +57,7 @@ const OPD1: Operand = Operand {
     signed: OPT_OPD1_SIGN,
     narrow: OPT_OPD1_SEG,
 };
-const OPD2: Operand = Operand {
+const OPD2: OperandFields = OperandFields {
     address: OPD2_ADDR,
     shape: [OPD2_N, OPD2_C, OPD2_H, OPD2_W],
     stride_type: SHORT_OPD2_STR,
@@ -73,25 +74,8 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Compute, Fault
         require!(!d.flag(field), NotModelled, "{field} = 1");
     }
     require!(!(d.flag(OPD_TYP) && d.flag(OPT_CHL_QUAN)), NotModelled, "QDM mode in bf16");
-    let decoder = Decoder { d, float: d.flag(OPD_TYP) };
-    let (task, unit, newer) = (d.get(TSK_TYP), d.get(TSK_EU_TYP), d.chip.is_newer());
-    let compute = match (task, unit) {
-        (0, _) => decoder.convolution(),
-        (1, 0) => decoder.pool(Task::MaxPool),
-        (1, 1) => decoder.average(),
-        (1, 2) => decoder.depthwise(),
-        (1, 3) if newer => decoder.pool(Task::MinPool),
-        (2, _) => decoder.matmul(),
-        (3, _) if d.flag(TENS_LOOKUP) => decoder.lookup(),
-        (3, _) if d.flag(TENS_MDSUM) => decoder.channel_sum(),
-        (3, 0..=10) => decoder.elementwise(unit),
-        (3, 11) if newer => decoder.elementwise(unit),
-        (3, 12) if newer => decoder.lookup(),
-        (1 | 3, _) => {
-            Err(Fault::Illegal(format!("{} has no {TSK_EU_TYP} {unit} in task {task}", d.chip)))
-        }
-        _ => Err(Fault::Illegal(format!("{TSK_TYP} = {task} is no task"))),
-    }?;
+    let opcode = Opcode::of(d)?;
+    let compute = opcode.decode(Decoder { d, opcode, float: d.flag(OPD_TYP) })?;
     for (name, view) in compute.sources().into_iter().chain([(Role::Result, &compute.result)]) {
         view.check(name.name(), d.chip.lanes())?;
         let count = view.count();
@@ -111,40 +95,42 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Compute, Fault
     Ok(compute)
 }
 
+/// A descriptor whose opcode is known.
 #[derive(Clone, Copy)]
-struct Decoder<'a> {
+pub(super) struct Decoder<'a> {
     d: Descriptor<'a>,
+    opcode: Opcode,
     float: bool,
 }
 
 /// Operands.
 impl Decoder<'_> {
-    fn shape(self, operand: &Operand) -> [usize; 4] {
+    fn shape(self, operand: &OperandFields) -> [usize; 4] {
         operand.shape.map(|field| self.d.get(field))
     }
 
     /// The operand's type at a width of 8 or 16 bits.
-    fn element(self, operand: &Operand, bits: u32) -> Element {
+    fn element(self, operand: &OperandFields, bits: u32) -> ElementFormat {
         match (self.float, bits, self.d.flag(operand.signed)) {
-            (true, ..) => Element::Bf16,
-            (_, 8, true) => Element::I8,
-            (_, 8, false) => Element::U8,
-            (_, _, true) => Element::I16,
-            (_, _, false) => Element::U16,
+            (true, ..) => ElementFormat::Bf16,
+            (_, 8, true) => ElementFormat::I8,
+            (_, 8, false) => ElementFormat::U8,
+            (_, _, true) => ElementFormat::I16,
+            (_, _, false) => ElementFormat::U16,
         }
     }
 
     /// The width that the descriptor gives the operand.
-    fn bits(self, operand: &Operand) -> u32 {
+    fn bits(self, operand: &OperandFields) -> u32 {
         if self.d.flag(operand.narrow) { 8 } else { 16 }
     }
 
-    fn place(self, operand: &Operand) -> Place {
+    fn place(self, operand: &OperandFields) -> Placement {
         let mut address = self.d.get(operand.address);
         if [OPD1_ADDR, OPD2_ADDR].contains(&operand.address) {
             address |= self.d.get(RES0_ADDR) & 0xFF_0000;
         }
-        Place::Lanes {
+        Placement::Lanes {
             lane: address / LANE_BYTES,
             offset: address % LANE_BYTES,
             lanes: self.d.chip.lanes(),
@@ -152,11 +138,11 @@ impl Decoder<'_> {
     }
 
     /// The operand as a tensor of this type and shape, with the strides that its stride type gives.
-    fn view(self, operand: &Operand, element: Element, shape: [usize; 4]) -> View {
+    fn view(self, operand: &OperandFields, element: ElementFormat, shape: [usize; 4]) -> View {
         let place = self.place(operand);
         if operand.address == OPD1_ADDR && self.d.flag(OPT_OPD1_CONST) {
             return View::new(
-                Place::Constant(element.value(self.d.get(OPD1_ADDR) as u32)),
+                Placement::Constant(element.value(self.d.get(OPD1_ADDR) as u32)),
                 element,
                 shape,
                 [0; 4],
@@ -165,19 +151,21 @@ impl Decoder<'_> {
         let ([n, c, h, w], size, lanes) = (shape, element.width(), self.d.chip.lanes());
         let rounds = (place.start() / LANE_BYTES + c).div_ceil(lanes);
         let dense = |c_stride: usize| [c_stride * rounds, c_stride, w * size, size];
-        let (strides, plane_stride) = match self.d.get(operand.stride_type) {
-            0 => {
+        let (strides, plane_stride) = match self.d.total(operand.stride_type) {
+            StrideType::Aligned => {
                 let strides = dense((h * w * size).next_multiple_of(ALIGNMENT));
                 (strides, n * strides[0])
             }
-            1 => (dense(h * w * size), 1),
-            2 => (dense(size), size * c.div_ceil(lanes)),
-            _ => (operand.strides.map(|field| self.d.get(field)), self.d.get(operand.plane_stride)),
+            StrideType::Compact => (dense(h * w * size), 1),
+            StrideType::Bias => (dense(size), size * c.div_ceil(lanes)),
+            StrideType::Explicit => {
+                (operand.strides.map(|field| self.d.get(field)), self.d.get(operand.plane_stride))
+            }
         };
         View { plane_stride, ..View::new(place, element, shape, strides) }
     }
 
-    fn narrow_view(self, operand: &Operand, shape: [usize; 4]) -> View {
+    fn narrow_view(self, operand: &OperandFields, shape: [usize; 4]) -> View {
         self.view(operand, self.element(operand, 8), shape)
     }
 
@@ -209,7 +197,7 @@ impl Decoder<'_> {
         let [vertical, horizontal] = AXES.map(|fields| {
             let [size, pad_before, after, inserted, last, kernel, holes, step, _] =
                 fields.map(|field| self.d.get(field));
-            let axis = Axis {
+            let axis = WindowAxis {
                 size,
                 pad_before,
                 pad_after: after + last,
@@ -235,7 +223,7 @@ impl Decoder<'_> {
             );
             let (outputs, most) = (self.d.get(fields[8]), (axis.grown() - axis.reach()) / step + 1);
             // Only a convolution must give all its outputs.
-            let fits = outputs == most || (outputs < most && self.d.flag(TSK_TYP));
+            let fits = outputs == most || (outputs < most && self.opcode != Opcode::Convolution);
             require!(fits, Illegal, "{} = {outputs}, but the window gives {most}", fields[8]);
             Ok(axis)
         });
@@ -302,7 +290,7 @@ impl Decoder<'_> {
         if self.float { Output::Bf16 { relu: false } } else { Output::Bits }
     }
 
-    fn signed(self, operands: &[&Operand]) -> bool {
+    fn signed(self, operands: &[&OperandFields]) -> bool {
         operands.iter().any(|operand| self.d.flag(operand.signed))
     }
 
@@ -312,13 +300,14 @@ impl Decoder<'_> {
         task: Task,
         [input, other]: [View; 2],
         shape: [usize; 4],
-        partial_mode: usize,
+        link: ChainLink,
     ) -> Result<Compute, Fault> {
         let matmul = task == Task::Matmul;
-        let wide = if self.float { Element::F32 } else { Element::I32 };
+        let wide = if self.float { ElementFormat::F32 } else { ElementFormat::I32 };
         let partial_sums = self.view(&RES0, wide, shape);
-        let start = (partial_mode & 1 != 0).then_some(Start { view: partial_sums, left_shift: 0 });
+        let start = link.reads_sums().then_some(Start { view: partial_sums, left_shift: 0 });
         let mut compute = Compute {
+            opcode: self.opcode,
             task,
             input,
             other: Some(other),
@@ -327,7 +316,7 @@ impl Decoder<'_> {
             output: Output::PartialSums,
             result: partial_sums,
         };
-        if partial_mode & 2 != 0 {
+        if link.writes_sums() {
             return Ok(compute);
         }
 
@@ -337,8 +326,12 @@ impl Decoder<'_> {
         compute.output = self.output(signed_bias || self.signed(&[&OPD0, &OPD1]), self.qdm())?;
         if self.qdm() && !matmul {
             let size = if self.has_bias() { 9 } else { 5 };
-            let records =
-                View::new(self.place(&OPD2), Element::U8, [1, shape[1], 1, size], [0, size, 0, 1]);
+            let records = View::new(
+                self.place(&OPD2),
+                ElementFormat::U8,
+                [1, shape[1], 1, size],
+                [0, size, 0, 1],
+            );
             compute.output = Output::PerChannel { records, relu: self.relu() };
         } else if self.has_bias() {
             let element = if self.float || self.qdm() { wide } else { self.element(&OPD2, 16) };
@@ -356,21 +349,28 @@ impl Decoder<'_> {
         let left_shift = if self.float { 0 } else { self.d.get(OPT_LEFT_SHIFT) as u32 };
         Start { view: self.view(&RES0, self.element(&RES0, 16), shape), left_shift }
     }
-}
 
-/// A task with neither a bias nor anything to start from.
-fn simple(task: Task, input: View, other: Option<View>, output: Output, result: View) -> Compute {
-    Compute { task, input, other, start: None, bias: None, output, result }
+    /// A task with neither a bias nor anything to start from.
+    fn simple(
+        self,
+        task: Task,
+        input: View,
+        other: Option<View>,
+        output: Output,
+        result: View,
+    ) -> Compute {
+        Compute { opcode: self.opcode, task, input, other, start: None, bias: None, output, result }
+    }
 }
 
 /// Tasks.
 impl Decoder<'_> {
-    fn convolution(self) -> Result<Compute, Fault> {
+    pub fn convolution(self) -> Result<Compute, Fault> {
         let window = self.window()?;
         let (input, result) = (self.shape(&OPD0), self.shape(&RES0));
         let weights = self.narrow_view(&OPD1, [1, result[1], window.taps(), input[1]]);
         let operands = [self.narrow_view(&OPD0, input), weights];
-        self.products(Task::Convolution(window), operands, result, self.d.get(PS32_MD))
+        self.products(Task::Convolution(window), operands, result, self.d.total(PS32_MD))
     }
 
     /// The window, input and result shape of a task that keeps channels apart.
@@ -384,25 +384,25 @@ impl Decoder<'_> {
         self.narrow_view(&OPD1, [1, channels, window.axes[0].kernel, window.axes[1].kernel])
     }
 
-    fn depthwise(self) -> Result<Compute, Fault> {
+    pub fn depthwise(self) -> Result<Compute, Fault> {
         let (window, input, result) = self.channelwise()?;
-        let partial_mode =
-            if self.float && !self.d.chip.is_newer() { self.d.get(PS32_MD) } else { 0 };
+        let chains = self.float && !self.d.chip.is_newer();
+        let link = if chains { self.d.total(PS32_MD) } else { ChainLink::Alone };
         self.products(
             Task::Depthwise(window),
             [input, self.kernel(window, result[1])],
             result,
-            partial_mode,
+            link,
         )
     }
 
-    fn average(self) -> Result<Compute, Fault> {
+    pub fn average(self) -> Result<Compute, Fault> {
         let (window, input, result) = self.channelwise()?;
         let dilated = window.axes.iter().any(|axis| axis.dilation > 1);
         require!(!self.relu() && !dilated, NotModelled, "average pooling with ReLU or dilation");
         let output = self.output(self.signed(&[&OPD0]), false)?;
         let weights = self.kernel(window, result[1]);
-        Ok(simple(
+        Ok(self.simple(
             Task::Average(window),
             input,
             Some(weights),
@@ -411,7 +411,7 @@ impl Decoder<'_> {
         ))
     }
 
-    fn pool(self, task: fn(Window) -> Task) -> Result<Compute, Fault> {
+    pub fn pool(self, task: fn(Window) -> Task) -> Result<Compute, Fault> {
         let (window, input, result) = self.channelwise()?;
         let inserts = [
             CONV_OPD0_X_INS0,
@@ -426,10 +426,16 @@ impl Decoder<'_> {
             NotModelled,
             "max or min pooling with insertion or dilation"
         );
-        Ok(simple(task(window), input, None, self.selection(), self.narrow_view(&RES0, result)))
+        Ok(self.simple(
+            task(window),
+            input,
+            None,
+            self.selection(),
+            self.narrow_view(&RES0, result),
+        ))
     }
 
-    fn matmul(self) -> Result<Compute, Fault> {
+    pub fn matmul(self) -> Result<Compute, Fault> {
         let ([rows, c, _, w], [_, left_c, _, left_w], depth) =
             (self.shape(&RES0), self.shape(&OPD0), self.d.get(OPD1_N));
 
@@ -437,7 +443,7 @@ impl Decoder<'_> {
 
         let (operands, shape) =
             ([left, self.narrow_view(&OPD1, [depth, c, 1, w])], [rows, c, 1, w]);
-        let mut compute = self.products(Task::Matmul, operands, shape, self.d.get(PS32_MD))?;
+        let mut compute = self.products(Task::Matmul, operands, shape, self.d.total(PS32_MD))?;
         if self.d.flag(OPT_RES_ADD) {
             require!(
                 !self.float && !self.d.flag(PS32_MD),
@@ -449,17 +455,16 @@ impl Decoder<'_> {
         Ok(compute)
     }
 
-    fn elementwise(self, unit: usize) -> Result<Compute, Fault> {
+    pub fn elementwise(self, op: Elementwise) -> Result<Compute, Fault> {
         use Elementwise::*;
-        let op =
-            [Multiply, Multiply, Add, Subtract, Max, Min, Shift, And, Or, Xor, Copy, AtLeast][unit];
-        let accumulates = unit == 1;
+        let accumulates = self.opcode == Opcode::MultiplyAdd;
         let shape = self.shape(&RES0);
         self.d.expect(OPD0.shape.into_iter().zip(shape))?;
         require!(
             !(self.float && matches!(op, Shift | And | Or | Xor)),
             Illegal,
-            "{TSK_EU_TYP} {unit} has no bf16 form"
+            "{} has no bf16 form",
+            self.opcode.name()
         );
 
         // The widths of a, b and the result.
@@ -492,11 +497,11 @@ impl Decoder<'_> {
         let start = accumulates.then(|| self.old_result(shape));
         Ok(Compute {
             start,
-            ..simple(Task::Elementwise(op), a, (op != Copy).then_some(b), output, result)
+            ..self.simple(Task::Elementwise(op), a, (op != Copy).then_some(b), output, result)
         })
     }
 
-    fn lookup(self) -> Result<Compute, Fault> {
+    pub fn lookup(self) -> Result<Compute, Fault> {
         let shape = self.shape(&RES0);
         self.d.expect(OPD0.shape.into_iter().zip(shape))?;
 
@@ -510,16 +515,16 @@ impl Decoder<'_> {
         // As the vendor simulator has it: see `Quirk::LookupLane`.
         let rotation = lane / 2;
         let table = self.view(&OPD1, result.element, [1, lanes.min(shape[1] + rotation), 1, 256]);
-        Ok(simple(Task::Lookup { rotation }, input, Some(table), Output::Bits, result))
+        Ok(self.simple(Task::Lookup { rotation }, input, Some(table), Output::Bits, result))
     }
 
-    fn channel_sum(self) -> Result<Compute, Fault> {
+    pub fn channel_sum(self) -> Result<Compute, Fault> {
         require!(!self.float && !self.relu(), NotModelled, "{TENS_MDSUM} in bf16 or with ReLU");
         let input = self.narrow_view(&OPD0, self.shape(&OPD0));
         let shape = [1, input.shape[1], 1, 1];
         self.d.expect(RES0.shape.into_iter().zip(shape))?;
         let result = self.view(&RES0, self.element(&RES0, self.bits(&RES0)), shape);
-        Ok(simple(
+        Ok(self.simple(
             Task::ChannelSum,
             input,
             None,

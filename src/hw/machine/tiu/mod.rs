@@ -1,11 +1,13 @@
 //! The compute engine. It reads all its operands before it writes.
 
 mod decode;
+mod opcode;
 pub(super) mod plain;
 mod rules;
 pub(super) mod stage;
 
 pub(super) use decode::decode;
+pub use opcode::Opcode;
 
 use super::{Role, View};
 use crate::hw::requantize::Shift;
@@ -13,6 +15,7 @@ use crate::hw::requantize::Shift;
 /// One TIU instruction: `result = output(start + task(input, other) + bias)`.
 #[derive(Clone, Debug)]
 pub(super) struct Compute {
+    pub opcode: Opcode,
     pub task: Task,
     pub input: View,
     /// The weights, the right matrix, the second operand or the table.
@@ -96,14 +99,14 @@ pub(super) enum Output {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Window {
     /// Vertical, then horizontal.
-    pub axes: [Axis; 2],
+    pub axes: [WindowAxis; 2],
     /// What padded and inserted positions hold: an integer, or the bits of an f32.
     pub pad: i32,
 }
 
 /// One axis of a [`Window`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Axis {
+pub(super) struct WindowAxis {
     /// The input's own extent.
     pub size: usize,
     pub pad_before: usize,
@@ -116,7 +119,7 @@ pub(super) struct Axis {
     pub step: usize,
 }
 
-impl Axis {
+impl WindowAxis {
     /// The extent with padding and insertions.
     pub fn grown(&self) -> usize {
         self.pad_before + (self.size - 1) * self.spacing + 1 + self.pad_after

@@ -2,7 +2,7 @@
 
 use super::stage::Stage;
 use super::{Compute, Elementwise, Output, Start, Task, Window};
-use crate::hw::machine::{Element, Fault, View, require};
+use crate::hw::machine::{ElementFormat, Fault, View, require};
 use crate::num::bf16::{self, Wide};
 
 /// Runs an instruction. `keep` receives the sums that go into `stage`.
@@ -47,19 +47,19 @@ pub(in crate::hw::machine) fn run(
 /// The two kinds of accumulator: a wrapping 32-bit integer, and the TPU's fp32.
 pub(in crate::hw::machine) trait Accumulator: Copy + Default {
     /// An operand, from what [`View::load`] gives for it.
-    fn operand(loaded: i32, element: Element) -> Self;
+    fn operand(loaded: i32, element: ElementFormat) -> Self;
     /// The old result that a sum starts from.
-    fn start(loaded: i32, element: Element, left_shift: u32, task: Task) -> Self;
+    fn start(loaded: i32, element: ElementFormat, left_shift: u32, task: Task) -> Self;
     fn multiply_add(self, a: Self, b: Self) -> Self;
     fn combine(op: Elementwise, a: Self, b: Self) -> Result<Self, Fault>;
 }
 
 impl Accumulator for i32 {
-    fn operand(loaded: i32, _: Element) -> Self {
+    fn operand(loaded: i32, _: ElementFormat) -> Self {
         loaded
     }
 
-    fn start(loaded: i32, _: Element, left_shift: u32, _: Task) -> Self {
+    fn start(loaded: i32, _: ElementFormat, left_shift: u32, _: Task) -> Self {
         loaded << left_shift
     }
 
@@ -89,8 +89,8 @@ impl Accumulator for i32 {
     }
 }
 
-fn float(loaded: i32, element: Element) -> f32 {
-    if element == Element::F32 {
+fn float(loaded: i32, element: ElementFormat) -> f32 {
+    if element == ElementFormat::F32 {
         f32::from_bits(loaded as u32)
     } else {
         bf16::to_f32(loaded as u16)
@@ -98,11 +98,11 @@ fn float(loaded: i32, element: Element) -> f32 {
 }
 
 impl Accumulator for Wide {
-    fn operand(loaded: i32, element: Element) -> Self {
+    fn operand(loaded: i32, element: ElementFormat) -> Self {
         Self::new(float(loaded, element))
     }
 
-    fn start(loaded: i32, element: Element, _: u32, task: Task) -> Self {
+    fn start(loaded: i32, element: ElementFormat, _: u32, task: Task) -> Self {
         let value = float(loaded, element);
         match task {
             // Here an overflow does not stay one: later terms can bring it down again.
@@ -219,7 +219,7 @@ fn convolution<A: Accumulator>(
     let ([_, inputs, h, w], [_, outputs, out_h, out_w]) =
         (compute.input.shape, compute.result.shape);
     let (pad, depth, pixels) =
-        (A::operand(window.pad, Element::F32), weights.len() / outputs, out_h * out_w);
+        (A::operand(window.pad, ElementFormat::F32), weights.len() / outputs, out_h * out_w);
     // Row k holds every output channel's weight for term k.
     let rows: Vec<A> =
         (0..depth).flat_map(|k| weights[k..].iter().step_by(depth).copied()).collect();
@@ -248,7 +248,7 @@ fn channelwise<A: Accumulator>(
     reduce: impl Fn(A, &[A], usize) -> Result<A, Fault>,
 ) -> Result<(), Fault> {
     let ([_, channels, h, w], [_, _, out_h, out_w]) = (compute.input.shape, compute.result.shape);
-    let pad = A::operand(window.pad, Element::F32);
+    let pad = A::operand(window.pad, ElementFormat::F32);
     let mut patch = Vec::new();
     for pixel in 0..out_h * out_w {
         let taps = taps(window, pixel / out_w, pixel % out_w);
@@ -272,7 +272,8 @@ fn pool<A: Accumulator>(
     sums: &mut [A],
 ) -> Result<(), Fault> {
     channelwise(compute, window, input, sums, |_, taps, _| {
-        let first = if compute.is_float() { taps[0] } else { A::operand(window.pad, Element::I32) };
+        let first =
+            if compute.is_float() { taps[0] } else { A::operand(window.pad, ElementFormat::I32) };
         taps.iter().try_fold(first, |best, &tap| A::combine(op, best, tap))
     })
 }

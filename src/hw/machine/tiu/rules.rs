@@ -1,21 +1,22 @@
 //! The fields that each task fixes. The vendor simulator aborts when one has another value.
 
 use super::{Compute, Elementwise, Output, Task};
+use crate::hw::machine::codes::{ChainLink, StrideType};
 use crate::hw::machine::fields::tiu::*;
 use crate::hw::machine::fields::{Descriptor, Field};
-use crate::hw::machine::{Element, Fault, Role, View, require};
+use crate::hw::machine::{ElementFormat, Fault, Role, View, require};
 
-/// Stride types.
-const ALIGNED: usize = 0;
-const COMPACT: usize = 1;
-const BIAS: usize = 2;
-const EXPLICIT: usize = 3;
+const ALIGNED: usize = StrideType::Aligned as usize;
+const COMPACT: usize = StrideType::Compact as usize;
+const BIAS: usize = StrideType::Bias as usize;
+const EXPLICIT: usize = StrideType::Explicit as usize;
 
 /// Checks the fields that did not go into `compute`, or went into it unchecked.
 pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
     let [n, c, h, w] = compute.result.shape;
     let float = compute.is_float();
-    let narrow = |view: &View| usize::from(!matches!(view.element, Element::I16 | Element::U16));
+    let narrow =
+        |view: &View| usize::from(!matches!(view.element, ElementFormat::I16 | ElementFormat::U16));
     let (sign, strides) = (d.get(OPT_RES0_SIGN), d.get(SHORT_RES0_STR));
     let partial = compute.output == Output::PartialSums;
     let per_channel = matches!(compute.output, Output::PerChannel { .. });
@@ -74,7 +75,8 @@ pub(super) fn check(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
         }
         Task::Depthwise(_) => {
             always(&[(SHORT_OPD0_STR, strides), (SHORT_OPD1_STR, ALIGNED), (OPT_RSHIFT_TYP, 1)])?;
-            when(float && !d.chip.is_newer(), &[(PS32_MD, 2 * usize::from(partial))])?;
+            let link = if partial { ChainLink::First } else { ChainLink::Alone };
+            when(float && !d.chip.is_newer(), &[(PS32_MD, link as usize)])?;
             when(!d.flag(OPT_OPD1_CONST), &[(OPT_OPD1_SIGN, 1)])?;
             always(&[(OPD1_N, 1), (OPD1_C, c), (OPT_OPD2_SIGN, 1)])
         }

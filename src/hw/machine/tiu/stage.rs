@@ -1,7 +1,7 @@
 //! An integer instruction's output stage, with the parameters that it found in local memory.
 
 use super::{Compute, Output, Task};
-use crate::hw::machine::{Element, Fault, View};
+use crate::hw::machine::{ElementFormat, Fault, View};
 use crate::hw::requantize::{self, Shift};
 use crate::hw::{Channel, Chip};
 use crate::num::{Limits, Steps, wrap};
@@ -69,7 +69,7 @@ impl Stage {
             (vec![common], compute.result.count())
         };
         let element = compute.result.element;
-        let bits = if matches!(element, Element::I8 | Element::U8) { 8 } else { 16 };
+        let bits = if matches!(element, ElementFormat::I8 | ElementFormat::U8) { 8 } else { 16 };
         Ok(Some(Self {
             mode,
             limits: Limits::of(bits, element.is_signed()),

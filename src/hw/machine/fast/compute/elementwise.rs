@@ -4,7 +4,7 @@ use super::{Layout, Scratch};
 use crate::hw::machine::View;
 use crate::hw::machine::fast::strided::{self, room};
 use crate::hw::machine::tiu::{Compute, Elementwise, Output};
-use crate::hw::machine::view::Place;
+use crate::hw::machine::view::Placement;
 use crate::simd::Level;
 use crate::simd::tpu::elementwise::{self, Op};
 use crate::simd::tpu::{BLOCK, convert};
@@ -37,7 +37,7 @@ fn load<'w>(
     let words = room(words, view.count().next_multiple_of(BLOCK));
     let signed = view.element.is_signed();
     match (view.place, view.element.planes().len()) {
-        (Place::Constant(value), _) => words.fill(value),
+        (Placement::Constant(value), _) => words.fill(value),
         (_, 1) => convert::widen(level, strided::gather(view, local, low), signed, words),
         _ => {
             let high = strided::gather(view, &local[view.plane_stride..], high);

@@ -6,7 +6,7 @@
 //! from it. The pixels between the end of one output row and the start of the next are computed
 //! and dropped.
 
-use crate::hw::machine::Element;
+use crate::hw::machine::ElementFormat;
 use crate::hw::machine::fast::strided::room;
 use crate::hw::machine::tiu::Window;
 use crate::num::bf16::Wide;
@@ -21,7 +21,7 @@ const MAX_WORDS: usize = 1 << 22;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Geometry {
     window: Window,
-    element: Element,
+    element: ElementFormat,
     images: usize,
     channels: usize,
     /// The channels in one word.
@@ -38,7 +38,7 @@ impl Geometry {
     /// `None` if the grid would be too large. `group` is 2 to put pairs of channels in a word.
     pub fn new(
         mut window: Window,
-        element: Element,
+        element: ElementFormat,
         [images, channels]: [usize; 2],
         outputs: [usize; 2],
         group: usize,
@@ -92,7 +92,7 @@ impl Geometry {
 
     fn pad(&self) -> i32 {
         match (self.element, self.group) {
-            (Element::Bf16, _) => {
+            (ElementFormat::Bf16, _) => {
                 Wide::new(f32::from_bits(self.window.pad as u32)).0.to_bits() as i32
             }
             (_, 1) => self.window.pad,

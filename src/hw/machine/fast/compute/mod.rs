@@ -10,7 +10,7 @@ mod products;
 use crate::hw::machine::fast::strided::{self, room};
 use crate::hw::machine::tiu::stage::{Mode, Stage};
 use crate::hw::machine::tiu::{Compute, Elementwise, Output, Task, plain};
-use crate::hw::machine::view::Place;
+use crate::hw::machine::view::Placement;
 use crate::hw::machine::{Space, View};
 use crate::num::Rounding;
 use crate::num::bf16::Wide;
@@ -40,7 +40,7 @@ struct Layout {
 impl Layout {
     /// The sums as a tensor of the result's shape, with `size` bytes to each.
     fn view(&self, result: &View, size: usize) -> View {
-        let place = Place::Linear { space: Space::Local, address: 0 };
+        let place = Placement::Linear { space: Space::Local, address: 0 };
         View::new(place, result.element, result.shape, self.strides.map(|stride| stride * size))
     }
 }

@@ -7,7 +7,7 @@ use super::grid::Geometry;
 use super::{Layout, Scratch};
 use crate::hw::machine::View;
 use crate::hw::machine::fast::strided::{self, room};
-use crate::hw::machine::tiu::{Axis, Compute, Task, Window, plain};
+use crate::hw::machine::tiu::{Compute, Task, Window, WindowAxis, plain};
 use crate::num::bf16::Wide;
 use crate::simd::Level;
 use crate::simd::tpu::convert::{self, Exponents};
@@ -44,7 +44,7 @@ impl<'a> Problem<'a> {
             },
             None => {
                 let right = compute.other.as_ref()?;
-                let axis = |size| Axis {
+                let axis = |size| WindowAxis {
                     size,
                     pad_before: 0,
                     pad_after: 0,
