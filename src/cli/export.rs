@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Shared, Verdict, output};
 use crate::error::bail;
 use crate::formats::files::Files;
-use crate::formats::write::Batch;
+use crate::formats::write::{Batch, Existing};
 use crate::ops::{Params, Run};
 use crate::report::text::printable;
 use crate::vectors::export::{Exported, Exporter, Target};
@@ -45,7 +45,8 @@ impl Export {
             bail!("--filter selects no case: it must be part of a case's name");
         }
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
-        let batch = Batch::new(self.force).sparing(file.data_files());
+        let batch = Batch::new(Existing::forced(self.force), super::signals::control())
+            .sparing(file.data_files());
         let mut exporter = Exporter::new(self.to, &self.output, &stem, batch);
         let mut warnings = Vec::new();
         output::with_progress("cases", |progress| {

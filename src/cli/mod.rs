@@ -11,6 +11,7 @@ mod identify;
 mod list;
 mod model;
 mod output;
+mod signals;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -132,7 +133,10 @@ pub fn cli_main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let Cli { command, shared } = cli;
-    let verdict = run(command, &shared, matches.subcommand_name())
+    let outcome =
+        signals::install().and_then(|()| run(command, &shared, matches.subcommand_name()));
+    signals::obey();
+    let verdict = outcome
         .or_else(|error| shared.show(&error, false).inspect_err(|_| output::error(&error)))
         .unwrap_or(Verdict::Incomplete);
     ExitCode::from(verdict as u8)

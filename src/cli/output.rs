@@ -51,7 +51,7 @@ pub(super) fn with_progress<T>(unit: &'static str, work: impl FnOnce(Control) ->
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(250));
     }
-    let result = work(Control::default().on_progress(&|done, total| {
+    let result = work(super::signals::control().on_progress(&|done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     }));

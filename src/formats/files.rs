@@ -9,12 +9,12 @@ use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use super::memh;
-use super::npy::{self, Array, Npz, Source};
-use crate::error::{InFile, bail};
+use super::npy::{self, Array, ArrayHeader, Npz, Source};
+use crate::error::InFile;
 use crate::{DType, Error, Result, Tensor};
 
 /// The most bytes in a YAML file or a memory dump.
-const MAX_TEXT: u64 = 64 << 20;
+pub(crate) const MAX_TEXT: u64 = 64 << 20;
 /// How many npz files stay open, so that cases which share one do not each read its index.
 const OPEN_ARCHIVES: usize = 32;
 
@@ -104,6 +104,16 @@ impl Files {
 
     /// An array of an npz file. The key may be left out if there is only one.
     pub fn read_npz(&self, path: &Path, key: Option<&str>) -> Result<Array> {
+        self.read_npz_if(path, key, |_| Ok(()))
+    }
+
+    /// The same, unless `accept` refuses its header.
+    pub fn read_npz_if(
+        &self,
+        path: &Path,
+        key: Option<&str>,
+        accept: impl FnOnce(&ArrayHeader) -> Result<()>,
+    ) -> Result<Array> {
         let archive = {
             let mut archives = self.archives.lock().unwrap_or_else(PoisonError::into_inner);
             if !archives.contains_key(path) {
@@ -118,13 +128,8 @@ impl Files {
             Arc::clone(&archives[path])
         };
         let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(key) = key {
-            return archive.read(key);
-        }
-        match &archive.keys()[..] {
-            [only] => archive.read(only),
-            keys => bail!("{} holds {} arrays; name one with `key`", path.display(), keys.len()),
-        }
+        let key = key.map_or_else(|| archive.sole_key(), |key| Ok(key.to_owned()))?;
+        archive.read_if(&key, accept)
     }
 
     /// Every file under `folder`, sorted, leaving out hidden ones.

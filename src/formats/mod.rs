@@ -3,8 +3,10 @@
 pub(crate) mod cvimodel;
 pub(crate) mod deploy;
 pub(crate) mod files;
+mod kind;
 pub(crate) mod memh;
 pub(crate) mod npy;
 pub(crate) mod scalar;
 pub(crate) mod write;
 pub(crate) mod yaml;
+mod zip64;

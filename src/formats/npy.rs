@@ -1,13 +1,19 @@
 //! NumPy's `.npy` and `.npz` files.
 
+use std::cell::OnceCell;
+use std::cmp::Ordering;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use npyz::half::f16;
 use npyz::{Endianness, NpyHeader, Order, TypeChar, WriterBuilder};
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use super::kind::FileKind;
+use super::{scalar, zip64};
 use crate::error::{InFile, bail};
 use crate::tensor::element_count;
 use crate::{DType, Error, Result, Tensor, names};
@@ -27,7 +33,7 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Source>> {
     Ok(Box::new(BufReader::new(File::open(path).in_file(path)?)))
 }
 
-/// An array as it was read.
+/// An array as it was read. float16 has become f32, and bool u8.
 #[derive(Clone, Debug)]
 pub(crate) struct Array {
     pub tensor: Tensor,
@@ -37,30 +43,64 @@ pub(crate) struct Array {
 }
 
 impl Array {
-    /// The array as `dtype`: it must have that type (u16 stands for bf16), or be wide and fit.
+    /// The same values as `dtype`, which must hold each exactly. u16 stands for the bits of bf16.
+    /// Only a wide array passes between integers and floats.
     pub fn into_type(self, dtype: DType) -> Result<Tensor> {
         match self.tensor.dtype() {
             DType::U16 if dtype == DType::Bf16 => Ok(self.tensor.reinterpret(dtype)),
-            found if found == dtype || self.wide => self.tensor.convert(dtype),
+            found if self.wide || found.is_float() == dtype.is_float() => {
+                self.tensor.convert(dtype)
+            }
             found => bail!("the type is {found}, but {dtype} is needed"),
         }
     }
+
+    /// Like [`Array::into_type`], but a float is rounded once, as its text would be.
+    pub fn rounded_to(self, dtype: DType) -> Result<Tensor> {
+        let (tensor, found) = (&self.tensor, self.tensor.dtype());
+        if !(found.is_float() && dtype.is_float() && dtype.size() < found.size()) {
+            return self.into_type(dtype);
+        }
+        let round = |value: f64| match dtype {
+            DType::Bf16 if value.is_finite() => scalar::nearest_bf16(value, || Ordering::Equal),
+            _ => f64::from(value as f32),
+        };
+        if let Some(index) = tensor.values().position(|v| v.is_finite() && !round(v).is_finite()) {
+            bail!("element {index} is {:e}, which is too large for {dtype}", tensor.value(index));
+        }
+        Tensor::from_fn(dtype, tensor.shape(), |index| round(tensor.value(index)))
+    }
+}
+
+/// What is known of an array before its elements are read.
+pub(crate) struct ArrayHeader {
+    /// The type that it will have; but i32 for 64-bit integers, whatever their values need.
+    pub dtype: DType,
+    pub shape: Vec<usize>,
+    /// As [`Array::wide`].
+    pub wide: bool,
 }
 
 pub(crate) fn read_npy(path: &Path) -> Result<Array> {
-    read_npy_from(open(path)?).map_err(|error| error.in_file(path))
+    read_npy_if(open(path)?, |_| Ok(())).map_err(|error| error.in_file(path))
 }
 
-pub(crate) fn read_npy_from(mut source: Box<dyn Source>) -> Result<Array> {
-    let size = source.seek(SeekFrom::End(0)).map_err(Error::new)?;
-    source.rewind().map_err(Error::new)?;
-    read_array(&mut source, size)
+/// Reads an npy file, unless `accept` refuses its header.
+pub(crate) fn read_npy_if(
+    mut source: Box<dyn Source>,
+    accept: impl FnOnce(&ArrayHeader) -> Result<()>,
+) -> Result<Array> {
+    let size = source.seek(SeekFrom::End(0)).map_err(damaged)?;
+    source.rewind().map_err(damaged)?;
+    read_array(&mut source, size, accept)
 }
 
 /// An open `.npz` file.
 pub(crate) struct Npz {
     path: PathBuf,
     archive: ZipArchive<Box<dyn Source>>,
+    keys: Vec<String>,
+    sorted_keys: OnceCell<Vec<String>>,
 }
 
 impl Npz {
@@ -68,33 +108,97 @@ impl Npz {
         Self::new(path, open(path)?)
     }
 
-    pub fn new(path: &Path, source: Box<dyn Source>) -> Result<Self> {
-        let archive = ZipArchive::new(source)
-            .map_err(|cause| format!("not an npz file, or a truncated one ({cause})"));
-        Ok(Self { path: path.to_owned(), archive: archive.in_file(path)? })
+    pub fn new(path: &Path, mut source: Box<dyn Source>) -> Result<Self> {
+        let head = FileKind::head(&mut source).in_file(path)?;
+        let archive = match FileKind::signed(&head) {
+            Some(FileKind::Npz) => ZipArchive::new(zip64::mended(source).in_file(path)?)
+                .map_err(|cause| format!("the npz file is truncated or damaged ({cause})")),
+            Some(other) => Err(format!("this is {other}, not an npz file")),
+            None => Err("not an npz file; write it with numpy.savez".into()),
+        };
+        let mut archive = archive.in_file(path)?;
+        let names: Vec<String> = archive.file_names().flatten().map(Into::into).collect();
+        // NumPy takes a member for an array by its contents, whatever it is called.
+        let key = |name: String| match name.strip_suffix(".npy") {
+            Some(key) => Some(key.to_owned()),
+            None => {
+                let head = FileKind::head(archive.by_name(&name).ok()?).ok()?;
+                (FileKind::signed(&head) == Some(FileKind::Npy)).then_some(name)
+            }
+        };
+        let keys = names.into_iter().filter_map(key).collect();
+        Ok(Self { path: path.to_owned(), archive, keys, sorted_keys: OnceCell::new() })
     }
 
     /// The names of the arrays, in the file's order.
     pub fn keys(&self) -> Vec<String> {
-        let names = self.archive.file_names().filter_map(Result::ok);
-        names.filter_map(|name| name.strip_suffix(".npy").map(str::to_owned)).collect()
+        self.keys.clone()
+    }
+
+    /// The name of the only array.
+    pub fn sole_key(&self) -> Result<String> {
+        match &self.keys[..] {
+            [only] => Ok(only.clone()),
+            keys => {
+                bail!("{} holds {} arrays; name one with `key`", self.path.display(), keys.len())
+            }
+        }
+    }
+
+    fn index(&self, key: &str) -> Option<usize> {
+        let index = |name: &str| self.archive.index_for_name(name);
+        index(&format!("{key}.npy")).or_else(|| index(key))
     }
 
     pub fn contains(&self, key: &str) -> bool {
-        self.archive.index_for_name(&format!("{key}.npy")).is_some()
+        self.index(key).is_some()
     }
 
     pub fn read(&mut self, key: &str) -> Result<Array> {
-        let Some(index) = self.archive.index_for_name(&format!("{key}.npy")) else {
-            let keys = self.keys();
-            let keys: Vec<_> = keys.iter().map(String::as_str).collect();
-            return Err(names::unknown("key", key, &keys).in_file(&self.path));
+        self.read_if(key, |_| Ok(()))
+    }
+
+    /// Reads an array, unless `accept` refuses its header. Nothing is inflated before that.
+    pub fn read_if(
+        &mut self,
+        key: &str,
+        accept: impl FnOnce(&ArrayHeader) -> Result<()>,
+    ) -> Result<Array> {
+        let Some(index) = self.index(key) else { return Err(self.unknown(key)) };
+        let array = match self.archive.by_index(index) {
+            Ok(mut member) => {
+                let size = member.size();
+                read_array(&mut member, size, accept)
+            }
+            Err(cause @ (ZipError::Io(_) | ZipError::InvalidArchive(_))) => {
+                Err(damaged(cause.into()))
+            }
+            Err(cause) => Err(Error::new(format_args!(
+                "it is encrypted, or compressed by another method than deflate, such as bzip2 \
+                 ({cause}); write it with numpy.savez or savez_compressed"
+            ))
+            .of_kind(crate::ErrorKind::Unsupported)),
         };
-        let array = self.archive.by_index(index).map_err(Error::new).and_then(|mut member| {
-            let size = member.size();
-            read_array(&mut member, size)
-        });
         array.map_err(|error| error.about(format_args!("array `{key}`")).in_file(&self.path))
+    }
+
+    /// In a large archive only the key's neighbours in the alphabet are tried as suggestions, so
+    /// that many missing keys do not take quadratic time.
+    fn unknown(&self, key: &str) -> Error {
+        const TRIED: usize = 64;
+        let near = if self.keys.len() <= TRIED {
+            &self.keys[..]
+        } else {
+            let sorted = self.sorted_keys.get_or_init(|| {
+                let mut keys = self.keys.clone();
+                keys.sort();
+                keys
+            });
+            let place = sorted.partition_point(|known| known.as_str() < key);
+            &sorted[place.saturating_sub(TRIED / 2).min(sorted.len() - TRIED)..][..TRIED]
+        };
+        let near: Vec<_> = near.iter().map(String::as_str).collect();
+        names::unknown("key", key, &near).in_file(&self.path)
     }
 }
 
@@ -106,57 +210,74 @@ fn damaged(cause: io::Error) -> Error {
 fn read_header(reader: &mut impl Read) -> Result<(NpyHeader, u64)> {
     let mut bytes = vec![0; 12];
     reader.read_exact(&mut bytes).map_err(damaged)?;
-    let length = match bytes[..] {
+    let (start, length) = match bytes[..] {
         [0x93, b'N', b'U', b'M', b'P', b'Y', 1, _, a, b, ..] => {
-            10 + u16::from_le_bytes([a, b]) as usize
+            (10, 10 + u16::from_le_bytes([a, b]) as usize)
         }
         [0x93, b'N', b'U', b'M', b'P', b'Y', _, _, a, b, c, d] => {
-            12 + u32::from_le_bytes([a, b, c, d]) as usize
+            (12, 12 + u32::from_le_bytes([a, b, c, d]) as usize)
         }
-        _ => bail!("not an npy file; write it with numpy.save"),
+        _ => match FileKind::signed(&bytes) {
+            Some(other) if other != FileKind::Npy => bail!("this is {other}, not an npy file"),
+            _ => bail!("not an npy file; write it with numpy.save"),
+        },
     };
     if !(12..=MAX_HEADER).contains(&length) {
-        bail!("the npy header has {length} bytes; the limit is {MAX_HEADER}");
+        bail!(Limit: "the npy header has {length} bytes; the limit is {MAX_HEADER}");
     }
     bytes.resize(length, 0);
     reader.read_exact(&mut bytes[12..]).map_err(damaged)?;
-    if bytes[10..].iter().filter(|byte| b"([{".contains(byte)).count() > 4 {
+    if bytes[start..].iter().filter(|byte| b"([{".contains(byte)).count() > 4 {
         bail!("structured arrays are not supported; save each field as an array of numbers");
     }
-    Ok((NpyHeader::from_reader(&bytes[..]).map_err(damaged)?, length as u64))
+    let Ok(header) = NpyHeader::from_reader(&bytes[..]) else {
+        bail!(
+            "the npy header {:.200} is not in the form that NumPy writes; load the array with \
+             NumPy and save it again",
+            String::from_utf8_lossy(&bytes[start..]).trim()
+        );
+    };
+    Ok((header, length as u64))
 }
 
-fn read_array(reader: &mut impl Read, file_size: u64) -> Result<Array> {
+fn read_array(
+    reader: &mut impl Read,
+    file_size: u64,
+    accept: impl FnOnce(&ArrayHeader) -> Result<()>,
+) -> Result<Array> {
     let (header, header_size) = read_header(reader)?;
     let unsupported = || {
         let found = header.dtype().descr();
-        Error::new(format_args!(
-            "NumPy type {found} is not supported; save integers, float32 or float64"
-        ))
+        Error::new(format_args!("NumPy type {found} is not supported; save integers or floats"))
     };
     let npyz::DType::Plain(scalar) = header.dtype() else { return Err(unsupported()) };
     let kind = scalar.type_char();
-    let dtype = match (kind, scalar.size_field()) {
-        (TypeChar::Int, 1) => DType::I8,
-        (TypeChar::Uint, 1) => DType::U8,
-        (TypeChar::Int, 2) => DType::I16,
-        (TypeChar::Uint, 2) => DType::U16,
-        (TypeChar::Int, 4) => DType::I32,
-        (TypeChar::Uint, 4) => DType::U32,
-        (TypeChar::Float, 4) => DType::F32,
-        (TypeChar::Int | TypeChar::Uint | TypeChar::Float, 8) => DType::F64,
+    // A type of the element's size to read it into, and the type that it becomes.
+    let (stored, dtype) = match (kind, scalar.size_field()) {
+        (TypeChar::Int, 1) => (DType::I8, DType::I8),
+        (TypeChar::Uint | TypeChar::Bool, 1) => (DType::U8, DType::U8),
+        (TypeChar::Int, 2) => (DType::I16, DType::I16),
+        (TypeChar::Uint, 2) => (DType::U16, DType::U16),
+        (TypeChar::Int, 4) => (DType::I32, DType::I32),
+        (TypeChar::Uint, 4) => (DType::U32, DType::U32),
+        (TypeChar::Int | TypeChar::Uint, 8) => (DType::F64, DType::I32),
+        (TypeChar::Float, 2) => (DType::U16, DType::F32),
+        (TypeChar::Float, 4) => (DType::F32, DType::F32),
+        (TypeChar::Float, 8) => (DType::F64, DType::F64),
         _ => return Err(unsupported()),
     };
     let shape: Vec<_> =
         header.shape().iter().map(|&n| n.try_into().unwrap_or(usize::MAX)).collect();
-    let needed = element_count(&shape)? as u64 * dtype.size() as u64;
+    let needed = element_count(&shape)? as u64 * stored.size() as u64;
     let present = file_size.saturating_sub(header_size);
     if needed != present {
         let fault = if present < needed { "is truncated" } else { "has extra data" };
         bail!("the file {fault}: shape {shape:?} needs {needed} bytes, but there are {present}");
     }
+    let announced = ArrayHeader { dtype, shape, wide: stored == DType::F64 };
+    accept(&announced)?;
 
-    let mut tensor = Tensor::zeros(dtype, &shape)?;
+    let mut tensor = Tensor::zeros(stored, &announced.shape)?;
     match header.order() {
         Order::C => reader.read_exact(tensor.bytes_mut()),
         Order::Fortran => read_transposed(reader, &mut tensor),
@@ -167,12 +288,17 @@ fn read_array(reader: &mut impl Read, file_size: u64) -> Result<Array> {
         bail!("the file has extra data after the array");
     }
     if scalar.endianness() == Endianness::Big {
-        tensor.bytes_mut().chunks_exact_mut(dtype.size()).for_each(<[u8]>::reverse);
+        tensor.bytes_mut().chunks_exact_mut(stored.size()).for_each(<[u8]>::reverse);
     }
-    if dtype == DType::F64 && kind != TypeChar::Float {
-        tensor = narrow_integers(tensor, kind == TypeChar::Int)?;
-    }
-    Ok(Array { tensor, wide: dtype == DType::F64 })
+    let tensor = match (stored, announced.dtype) {
+        (DType::F64, DType::I32) => narrow_integers(tensor, kind == TypeChar::Int)?,
+        (DType::U16, DType::F32) => {
+            let halves = tensor.view::<u16>();
+            Tensor::from_fn(dtype, tensor.shape(), |index| f16::from_bits(halves[index]).into())?
+        }
+        _ => tensor,
+    };
+    Ok(Array { tensor, wide: announced.wide })
 }
 
 /// Reads elements whose first index runs fastest, without a second copy of the tensor.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
-use crate::formats::npy::{Array, read_npy_from};
+use crate::formats::npy::{Array, ArrayHeader, read_npy_if};
 use crate::formats::yaml::{Content, Field, Node};
 use crate::formats::{memh, scalar};
 use crate::num::Rng;
@@ -105,10 +105,11 @@ impl TensorSpec {
 
     pub fn load(&self, files: &Files) -> Result<Array> {
         let typed = |array: Array, dtype: Option<DType>| match dtype {
-            Some(dtype) => array.into_type(dtype).map(|tensor| Array { tensor, wide: false }),
+            Some(dtype) => array.rounded_to(dtype).map(|tensor| Array { tensor, wide: false }),
             None => Ok(array),
         };
         let exact = |tensor| Array { tensor, wide: false };
+        let fits = |header: &ArrayHeader| self.admits(&header.shape);
         let array = match self.source {
             Source::Inline(ref tensor) => exact(tensor.clone()),
             Source::Random { dtype, seed, min, max } => {
@@ -125,18 +126,25 @@ impl TensorSpec {
                 exact(Tensor::from_fn(dtype, &[count], |i| (from + i as i64) as f64)?)
             }
             Source::Npy { ref path, dtype } => {
-                typed(read_npy_from(files.open(path)?).map_err(|e| e.in_file(path))?, dtype)?
+                typed(read_npy_if(files.open(path)?, fits).map_err(|e| e.in_file(path))?, dtype)?
             }
             Source::Npz { ref path, ref key, dtype } => {
-                typed(files.read_npz(path, key.as_deref())?, dtype)?
+                typed(files.read_npz_if(path, key.as_deref(), fits)?, dtype)?
             }
             Source::Memh { ref path, dtype } => exact(files.read_memh(path, dtype)?),
         };
         let Some(shape) = &self.shape else { return Ok(array) };
-        if !array.tensor.can_stand_for(shape) && array.tensor.shape().len() > 1 {
-            bail!("`shape` is {shape:?}, but the file's is {:?}", array.tensor.shape());
-        }
         Ok(Array { tensor: array.tensor.reshape(shape)?, ..array })
+    }
+
+    /// Fails unless a file's array of shape `found` is flat, or has `shape` but for sizes of 1.
+    fn admits(&self, found: &[usize]) -> Result<()> {
+        let Some(shape) = &self.shape else { return Ok(()) };
+        let sizes = |shape: &[usize]| shape.iter().copied().filter(|&n| n != 1).collect::<Vec<_>>();
+        if sizes(found) != sizes(shape) && found != [shape.iter().product::<usize>()] {
+            bail!("`shape` is {shape:?}, but the file's is {found:?}");
+        }
+        Ok(())
     }
 }
 

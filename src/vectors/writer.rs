@@ -1,17 +1,16 @@
 //! Writing vector files.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::VERSION;
 use crate::error::{InFile, bail};
-use crate::formats::files::has_extension;
+use crate::formats::files::{MAX_TEXT, has_extension};
 use crate::formats::npy::NpzWriter;
 use crate::formats::scalar::to_yaml;
-use crate::formats::write::Batch;
+use crate::formats::write::{Batch, Existing, FileKind};
 use crate::formats::yaml::{flow_list, quote};
 use crate::ops::{Op, ParamType, Params, Semantics, Value};
-use crate::{DType, Error, Result, Tensor};
+use crate::{Control, DType, Result, Tensor};
 
 /// Larger tensors go to the npz file.
 const MAX_INLINE: usize = 256;
@@ -42,8 +41,15 @@ impl NewFile {
         Ok(())
     }
 
-    /// Writes `path` and, if a tensor is large, an npz file beside it. Returns what it wrote.
     pub fn write(&self, path: &Path, overwrite: bool) -> Result<Vec<PathBuf>> {
+        let mut batch = Batch::new(Existing::forced(overwrite), Control::default());
+        self.add_to(&mut batch, path)?;
+        batch.commit()
+    }
+
+    /// Adds `path` to the batch and, if a tensor is large, an npz file beside it. If the text would
+    /// be too long to read back, every tensor goes to that file.
+    pub fn add_to(&self, batch: &mut Batch, path: &Path) -> Result<()> {
         Self::check_name(path)?;
         let npz = path.with_extension("npz");
         let npz_name = npz
@@ -51,21 +57,36 @@ impl NewFile {
             .and_then(|name| name.to_str())
             .ok_or("the name is not UTF-8")
             .in_file(path)?;
-        let mut large = Vec::new();
-        let text = self.text(&quote(npz_name), &mut large);
-        let mut batch = Batch::new(overwrite);
-        batch.add(path, |sink| sink.write_all(text.as_bytes()).map_err(Error::new))?;
+        let readable = |max_inline| {
+            let mut large = Vec::new();
+            self.text(&quote(npz_name), max_inline, &mut large).map(|text| (text, large))
+        };
+        let Some((text, large)) = readable(MAX_INLINE).or_else(|| readable(0)) else {
+            bail!(
+                Limit: "{}: the cases and their parameters are past the limit of {} MiB for one \
+                 vector file; write fewer cases",
+                path.display(),
+                MAX_TEXT >> 20
+            );
+        };
+        batch.add_bytes(path, FileKind::Vectors, text)?;
         if !large.is_empty() {
-            batch.add(&npz, |sink| {
+            batch.add(&npz, FileKind::Npz, |sink| {
                 let mut writer = NpzWriter::new(sink);
                 large.iter().try_for_each(|(key, tensor)| writer.add(key, tensor))?;
                 writer.finish()
             })?;
         }
-        batch.commit()
+        Ok(())
     }
 
-    fn text<'a>(&'a self, npz: &str, large: &mut Vec<(String, &'a Tensor)>) -> String {
+    /// The YAML, unless it is too long.
+    fn text<'a>(
+        &'a self,
+        npz: &str,
+        max_inline: usize,
+        large: &mut Vec<(String, &'a Tensor)>,
+    ) -> Option<String> {
         let mut text = format!("version: {VERSION}\ndescription: {}\n", quote(&self.description));
         if !self.generated.is_empty() {
             text += "generated:\n";
@@ -85,7 +106,7 @@ impl NewFile {
                 text += &format!("    {key}:\n");
                 for (name, tensor) in names.iter().zip(tensors) {
                     let (dtype, shape) = (tensor.dtype(), tensor.shape());
-                    text += &if tensor.len() <= MAX_INLINE {
+                    text += &if tensor.len() <= max_inline {
                         format!(
                             "      {name}: {{dtype: {dtype}, shape: {shape:?}, data: {}}}\n",
                             numbers(tensor.values(), dtype, 8)
@@ -96,8 +117,11 @@ impl NewFile {
                     };
                 }
             }
+            if text.len() as u64 > MAX_TEXT {
+                return None;
+            }
         }
-        text
+        Some(text)
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::InFile;
 use crate::formats::npy::NpzWriter;
-use crate::formats::write::Batch;
+use crate::formats::write::{Batch, FileKind};
 use crate::ops::{Op, ParamType, Params, Value};
 use crate::{Channel, DType, Result, Tensor};
 use leftovers::Leftovers;
@@ -140,18 +140,18 @@ impl Exported<'_> {
 }
 
 /// Takes cases one at a time. No file appears before [`Exporter::finish`].
-pub(crate) struct Exporter {
+pub(crate) struct Exporter<'a> {
     target: Target,
     folder: PathBuf,
-    batch: Batch,
+    batch: Batch<'a>,
     identifiers: Identifiers,
     header: c::Header,
     index: Vec<serde_json::Value>,
 }
 
-impl Exporter {
+impl<'a> Exporter<'a> {
     /// `stem` names the C header and starts its identifiers.
-    pub fn new(target: Target, folder: &Path, stem: &str, batch: Batch) -> Self {
+    pub fn new(target: Target, folder: &Path, stem: &str, batch: Batch<'a>) -> Self {
         let (mut identifiers, header) =
             (Identifiers::default(), c::Header::new(Identifiers::default().make(stem)));
         identifiers.make("index");
@@ -162,7 +162,7 @@ impl Exporter {
         let (identifier, params) = (self.identifiers.make(case.name), case.param_tensors()?);
         let (arrays, path) = (case.arrays(&params), self.folder.join(&identifier));
         match self.target {
-            Target::Npz => self.batch.add(&path.with_extension("npz"), |sink| {
+            Target::Npz => self.batch.add(&path.with_extension("npz"), FileKind::Npz, |sink| {
                 let mut npz = NpzWriter::new(sink);
                 arrays.iter().try_for_each(|(name, tensor)| npz.add(name, tensor))?;
                 npz.finish()
@@ -192,12 +192,12 @@ impl Exporter {
     pub fn finish(mut self, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
         if self.target == Target::C {
             let path = self.folder.join(self.header.file_name());
-            self.batch.add_text(&path, &self.header.finish())?;
+            self.batch.add_bytes(&path, FileKind::Text, self.header.finish())?;
             return self.batch.commit();
         }
         let index = serde_json::json!({"cases": self.index});
         let path = self.folder.join("index.json");
-        self.batch.add_text(&path, &format!("{index:#}\n"))?;
+        self.batch.add_bytes(&path, FileKind::Text, format!("{index:#}\n"))?;
         let mut leftovers = Leftovers::find(&path, &index, self.target);
         leftovers.arrays.retain(|path| !self.batch.spares(path));
         let written = self.batch.commit()?;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Exported, comment};
 use crate::formats::memh;
-use crate::formats::write::Batch;
+use crate::formats::write::{Batch, FileKind};
 use crate::{Error, Result, Tensor};
 
 pub(super) fn write(
@@ -28,7 +28,7 @@ pub(super) fn write(
         let is_record = case.records.is_some() && name.starts_with("records");
         let width = if is_record { tensor.shape()[1] } else { tensor.dtype().size() };
         let (bits, words) = (8 * width, tensor.bytes().len() / width);
-        batch.add(&folder.join(name).with_extension("memh"), |sink| {
+        batch.add(&folder.join(name).with_extension("memh"), FileKind::Text, |sink| {
             memh::write(sink, tensor.bytes(), width).map_err(Error::new)
         })?;
         header += &format!(
@@ -51,5 +51,5 @@ pub(super) fn write(
             );
         }
     }
-    batch.add_text(&folder.join("case.vh"), &header)
+    batch.add_bytes(&folder.join("case.vh"), FileKind::Text, header)
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Options;
 use crate::error::InFile;
-use crate::formats::write::Batch;
+use crate::formats::write::{Batch, Existing, FileKind};
 use crate::ops::Witness;
 use crate::vectors::snapshot::{Snapshot, Stored};
 use crate::vectors::{Case, VectorFile};
@@ -213,8 +213,10 @@ impl Report {
     pub(crate) fn write_snapshots(&self) -> Result<()> {
         let (empty, kept): (Vec<_>, Vec<_>) =
             self.snapshots.iter().partition(|(_, snapshot)| snapshot.0.is_empty());
-        let mut batch = Batch::new(true);
-        kept.iter().try_for_each(|(path, snapshot)| batch.add_text(path, &snapshot.text()))?;
+        let mut batch = Batch::new(Existing::Replace, crate::Control::default());
+        kept.iter().try_for_each(|(path, snapshot)| {
+            batch.add_bytes(path, FileKind::Snapshot, snapshot.text())
+        })?;
         batch.commit()?;
         empty.iter().try_for_each(|(path, _)| std::fs::remove_file(path).in_file(path))
     }
