@@ -1,11 +1,12 @@
 //! `run`, `inspect` and the library's `Model`. Expected outputs are the vendor simulator's.
 
+mod model_inputs;
 mod model_support;
 
 use std::fs;
 
 use model_support::*;
-use qdmsim::{DType, Model, ModelOptions, Quirks, Tensor};
+use qdmsim::{Model, ModelOptions, Tensor};
 use tempfile::tempdir;
 
 #[test]
@@ -108,30 +109,6 @@ fn each_program_of_a_merged_file_can_be_chosen() {
 }
 
 #[test]
-fn instance_norm_warns_and_can_be_the_onnx_operator() {
-    let [path, input, _] = shipped("routine_instance_norm");
-    let tensor = |(name, it): (String, Array)| {
-        let shape: Vec<_> = it.shape.iter().map(|&size| size as usize).collect();
-        (name, Tensor::from_bytes(DType::F32, &shape, &it.bytes).unwrap())
-    };
-    let tensors: Vec<_> = read_npz(&input).into_iter().map(tensor).collect();
-    let inputs: Vec<_> = tensors.iter().map(|(name, it)| (&name[..], it)).collect();
-    let mut options = ModelOptions::default();
-    options.quirks = Quirks::Instructed;
-    let inference = Model::load_with(path, options).unwrap().run(&inputs).unwrap();
-    assert!(inference.warnings[0].contains("layer `batch`"), "{:?}", inference.warnings);
-    // Each plane is normalized by itself, so a channel's mean and spread are its beta and gamma.
-    let moments = |plane: &[f32]| {
-        let mean = plane.iter().sum::<f32>() / plane.len() as f32;
-        [mean, plane.iter().map(|x| (x - mean).powi(2)).sum::<f32>() / plane.len() as f32]
-    };
-    let planes = |name, area| inference.get(name).unwrap().as_slice::<f32>().unwrap().chunks(area);
-    for (a, b) in planes("batch", 35).zip(planes("single", 99).cycle()) {
-        assert!(moments(a).iter().zip(moments(b)).all(|(a, b)| (a - b).abs() < 2e-3));
-    }
-}
-
-#[test]
 fn a_quirk_warns_once_however_many_inferences_meet_it() {
     let (folder, deploy) = (tempdir().unwrap(), project("tests/validate_data/dilated.cv181x"));
     let (model, input) = (deploy.join("dilated.cvimodel"), deploy.join("dilated_in_f32.npz"));
@@ -142,15 +119,6 @@ fn a_quirk_warns_once_however_many_inferences_meet_it() {
     qdmsim(&[&"run", &model, &"-i", &input, &"-o", &out, &"--quirks=instructed"]);
     let interpreter = read_npz(&deploy.join("dilated_cv181x_int8_sym_tpu_outputs.npz"));
     assert_eq!(read_npz(&out)["conv2_Conv_f32"], interpreter["conv2_Conv_f32"]);
-}
-
-#[test]
-fn an_unmodelled_routine_is_refused_by_name_at_load() {
-    let error = Model::load(project("testvectors/models/unmodelled.cvimodel")).unwrap_err();
-    assert!(
-        error.to_string().contains("`yolo_detection`, layer `y`: it is not modelled"),
-        "{error}"
-    );
 }
 
 #[test]

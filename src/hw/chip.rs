@@ -44,6 +44,16 @@ impl Chip {
         !matches!(self, Self::Cv183x)
     }
 
+    /// Whether the vendor builds this chip's runtime with the CPU routines.
+    pub(crate) const fn runtime_has_cpu_routines(self) -> bool {
+        !matches!(self, Self::Cv180x)
+    }
+
+    /// Whether it builds that runtime with LZ4, for compressed commands.
+    pub(crate) const fn runtime_has_lz4(self) -> bool {
+        matches!(self, Self::Cv183x | Self::Cv182x)
+    }
+
     /// The shifts of QDM mode. A negative one shifts left.
     pub(crate) const fn qdm_shifts(self) -> Limits {
         Limits { min: if self.is_newer() { -32 } else { 0 }, max: 31 }

@@ -1,3 +1,7 @@
 //! The jobs on paths: finding files, loading them case by case, and writing results.
 //!
 //! [`verify`](crate::verify) has the same jobs on values, and the reports that both give.
+
+mod inspect;
+
+pub use inspect::{InspectFileOptions, inspect};

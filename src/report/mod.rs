@@ -1,6 +1,7 @@
 //! The text, JSON, JUnit and HTML forms of reports. Nothing here decides a verdict.
 
 mod error;
+mod inspect;
 pub(crate) mod junit;
 pub(crate) mod text;
 

@@ -141,16 +141,9 @@ impl Loop<'_, '_> {
         let read = |specs: &[TensorSpec]| -> Result<Vec<_>> {
             specs.iter().map(|spec| self.memories.read(spec)).collect()
         };
-        let given = read(inputs)?;
-        let compute = |quirks| {
-            let mut results = read(outputs)?;
-            (function.body)(&given, &mut results, quirks).map(|()| results).map_err(locate)
-        };
-        let quirks = self.model.options.quirks;
-        let results = compute(quirks)?;
-        if let Some(quirk) = function.quirk
-            && compute(opposite(quirks))? != results
-        {
+        let mut results = read(outputs)?;
+        let quirk = function.run(&read(inputs)?, &mut results, self.model.options.quirks);
+        if let Some(quirk) = quirk.map_err(locate)? {
             let met = QuirkMet { position: self.position, text: quirk.into(), undefined: false };
             self.course.quirks.push(met);
         }

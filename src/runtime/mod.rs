@@ -1,5 +1,6 @@
 //! Whole compiled models: loading, CPU routines and inference.
 
+mod board;
 mod capture;
 mod convert;
 mod cpu;
@@ -16,7 +17,6 @@ pub(crate) mod plan;
 pub(crate) mod race;
 mod raw;
 mod runner;
-pub(crate) mod summary;
 pub(crate) mod timeline;
 mod unordered;
 

@@ -259,7 +259,10 @@ impl Model {
             built: String::new(),
             bytes: 0,
             md5: String::new(),
-            checksum_ok: true,
+            checksum: cvimodel::Checksum::Unset,
+            command_bytes: 0,
+            has_compressed_commands: false,
+            warnings: Vec::new(),
         };
         let file = LoadedFile {
             path: None,

@@ -7,7 +7,7 @@ use super::layers::start;
 use super::memory::LOCAL;
 use super::timeline::{Step, Timeline};
 use crate::error::bail;
-use crate::formats::cvimodel::{Place, TensorSpec, WEIGHTS};
+use crate::formats::cvimodel::{GlobalAddress, TensorSpec, WEIGHTS};
 use crate::formats::deploy::tensor_info::{Entry, Location, Output, TensorInfo};
 use crate::hw::machine::LANE_BYTES;
 use crate::{DType, Error, Result};
@@ -193,7 +193,7 @@ impl<'m> Builder<'m> {
         if spec.place.region != WEIGHTS
             && shape.iter().product::<usize>() * dtype.size() == spec.range().len()
         {
-            let Place { region: memory, offset: address } = spec.place;
+            let GlobalAddress { region: memory, offset: address } = spec.place;
             self.plan.pieces.push(Piece {
                 position,
                 layer,

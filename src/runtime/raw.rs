@@ -4,7 +4,7 @@ use super::memory::Addressing;
 use super::network::Network;
 use super::{Model, ModelOptions, Routine, Section, TensorSpec};
 use crate::DType;
-use crate::formats::cvimodel::{Place, REGIONS, SHARED};
+use crate::formats::cvimodel::{GlobalAddress, REGIONS, SHARED};
 use crate::hw::machine::Program;
 
 impl Model {
@@ -22,7 +22,7 @@ impl Model {
             name: "memory".into(),
             dtype: DType::U8,
             shape: [1, 1, 1, size],
-            place: Place { region: SHARED, offset: 0 },
+            place: GlobalAddress { region: SHARED, offset: 0 },
             stored_scale: None,
             is_input,
             overwritten: false,

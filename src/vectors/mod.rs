@@ -15,7 +15,7 @@ use crate::formats::scalar;
 use crate::formats::yaml::{self, Content, Field, Node};
 use crate::ops::{Input, Job, Op, Param, Params, Semantics, Setup, Value};
 use crate::{DType, Error, Result, TensorView};
-use tensor::TensorSpec;
+use tensor::TensorEntry;
 use tensor::{read_inline, read_shape};
 
 /// The format version that is written, and the newest that is read.
@@ -49,9 +49,9 @@ pub(crate) struct Case {
     pub tolerance: u64,
     params: Params,
     /// Parameters that are given as tensors.
-    tensor_params: Vec<(&'static Param, TensorSpec)>,
-    inputs: Vec<TensorSpec>,
-    expected: Vec<TensorSpec>,
+    tensor_params: Vec<(&'static Param, TensorEntry)>,
+    inputs: Vec<TensorEntry>,
+    expected: Vec<TensorEntry>,
 }
 
 /// Opens a file that a case names, on disk or among the built-in ones.
@@ -91,7 +91,7 @@ impl VectorFile {
     pub fn data_files(&self) -> impl Iterator<Item = &Path> {
         self.cases.iter().flat_map(|case| {
             let params = case.tensor_params.iter().map(|(_, spec)| spec);
-            params.chain(&case.inputs).chain(&case.expected).filter_map(TensorSpec::path)
+            params.chain(&case.inputs).chain(&case.expected).filter_map(TensorEntry::path)
         })
     }
 
@@ -176,7 +176,7 @@ impl Case {
                 let inline = node.get("data").is_some();
                 let dtype = if inline { param.kind.text_dtype() } else { param.kind.dtype() };
                 self.tensor_params
-                    .push((param, TensorSpec::parse(param.name, node, dtype, folder)?));
+                    .push((param, TensorEntry::parse(param.name, node, dtype, folder)?));
                 return Ok(());
             }
             Content::List(items) if param.kind.takes_list() => {
@@ -214,8 +214,8 @@ impl Case {
                 Some(spec.line),
             );
         }
-        let load = |specs: &[TensorSpec], role| -> Result<Vec<Input>> {
-            let load = |spec: &TensorSpec| {
+        let load = |specs: &[TensorEntry], role| -> Result<Vec<Input>> {
+            let load = |spec: &TensorEntry| {
                 let array = spec.load(files).map_err(|error| spec.blame(role, error))?;
                 Ok(Input { name: spec.name.clone(), array, line: Some(spec.line) })
             };
@@ -257,7 +257,7 @@ fn tensors(
     role: &str,
     known: &[&'static str],
     folder: &Path,
-) -> Result<Vec<TensorSpec>> {
+) -> Result<Vec<TensorEntry>> {
     let Some(node) = field.node else { return Ok(Vec::new()) };
     let entries = node.entries().map_err(|error| error.about(format_args!("`{}`", field.key)))?;
     let named: Vec<(&str, &Node)> = if known.is_empty() {
@@ -269,7 +269,7 @@ fn tensors(
             .collect()
     };
     let parse = |(name, node): (&str, &Node)| {
-        TensorSpec::parse(name, node, None, folder)
+        TensorEntry::parse(name, node, None, folder)
             .map_err(|error| error.about(format_args!("{role} `{name}`")))
     };
     named.into_iter().map(parse).collect()

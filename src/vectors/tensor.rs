@@ -15,7 +15,7 @@ use crate::{DType, Error, Result, Tensor};
 pub(super) const KEYS: [&str; 7] = ["dtype", "shape", "data", "file", "key", "random", "range"];
 
 /// A tensor that can be loaded.
-pub(crate) struct TensorSpec {
+pub(crate) struct TensorEntry {
     pub name: String,
     pub line: usize,
     shape: Option<Vec<usize>>,
@@ -31,7 +31,7 @@ enum Source {
     Memh { path: PathBuf, dtype: DType },
 }
 
-impl TensorSpec {
+impl TensorEntry {
     /// `implied` is the type if the text names none.
     pub fn parse(name: &str, node: &Node, implied: Option<DType>, folder: &Path) -> Result<Self> {
         if !matches!(node.content, Content::Map(_)) {

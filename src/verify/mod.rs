@@ -7,6 +7,12 @@ pub(crate) mod diff;
 pub(crate) mod domain;
 pub(crate) mod generate;
 pub(crate) mod identify;
+mod inspect;
 pub(crate) mod mistakes;
 pub(crate) mod validate;
 pub(crate) mod variant;
+
+pub use inspect::{
+    Checksum, DisassemblyLine, InspectOptions, InspectReport, MemorySummary, PortSummary,
+    RoutineSummary, inspect,
+};

@@ -149,3 +149,85 @@ cases:
       "x": {file: routine_two_programs/input.npz, key: "x"}
     expected:
       "y": {file: routine_two_programs/expected.npz, key: "y"}
+  - name: routine_general
+    op: model
+    params: {file: routine_general/model.cvimodel}
+    inputs:
+      "x": {file: routine_general/input.npz, key: "x"}
+      "zeros": {file: routine_general/input.npz, key: "zeros"}
+      "grid": {file: routine_general/input.npz, key: "grid"}
+      "bytes": {file: routine_general/input.npz, key: "bytes"}
+      "image": {file: routine_general/input.npz, key: "image"}
+      "offsets": {file: routine_general/input.npz, key: "offsets"}
+      "mask": {file: routine_general/input.npz, key: "mask"}
+    expected:
+      "topk_largest": {file: routine_general/expected.npz, key: "topk_largest"}
+      "topk_smallest": {file: routine_general/expected.npz, key: "topk_smallest"}
+      "topk_inner": {file: routine_general/expected.npz, key: "topk_inner"}
+      "topk_ties_1": {file: routine_general/expected.npz, key: "topk_ties_1"}
+      "topk_ties_0": {file: routine_general/expected.npz, key: "topk_ties_0"}
+      "cumsum": {file: routine_general/expected.npz, key: "cumsum"}
+      "elements": {file: routine_general/expected.npz, key: "elements"}
+      "slices": {file: routine_general/expected.npz, key: "slices"}
+      "grid_0_0": {file: routine_general/expected.npz, key: "grid_0_0"}
+      "grid_0_1": {file: routine_general/expected.npz, key: "grid_0_1"}
+      "grid_0_2": {file: routine_general/expected.npz, key: "grid_0_2"}
+      "grid_1_0": {file: routine_general/expected.npz, key: "grid_1_0"}
+      "grid_1_1": {file: routine_general/expected.npz, key: "grid_1_1"}
+      "grid_1_2": {file: routine_general/expected.npz, key: "grid_1_2"}
+      "shuffled": {file: routine_general/expected.npz, key: "shuffled"}
+      "preprocessed": {file: routine_general/expected.npz, key: "preprocessed"}
+      "columns": {file: routine_general/expected.npz, key: "columns"}
+      "deformed": {file: routine_general/expected.npz, key: "deformed"}
+  - name: routine_detect
+    op: model
+    params: {file: routine_detect/model.cvimodel}
+    inputs:
+      "head0": {file: routine_detect/input.npz, key: "head0"}
+      "head1": {file: routine_detect/input.npz, key: "head1"}
+      "mbox_loc": {file: routine_detect/input.npz, key: "mbox_loc"}
+      "mbox_conf": {file: routine_detect/input.npz, key: "mbox_conf"}
+      "face_scores0": {file: routine_detect/input.npz, key: "face_scores0"}
+      "face_boxes0": {file: routine_detect/input.npz, key: "face_boxes0"}
+      "face_points0": {file: routine_detect/input.npz, key: "face_points0"}
+      "face_scores1": {file: routine_detect/input.npz, key: "face_scores1"}
+      "face_boxes1": {file: routine_detect/input.npz, key: "face_boxes1"}
+      "face_points1": {file: routine_detect/input.npz, key: "face_points1"}
+      "face_scores2": {file: routine_detect/input.npz, key: "face_scores2"}
+      "face_boxes2": {file: routine_detect/input.npz, key: "face_boxes2"}
+      "face_points2": {file: routine_detect/input.npz, key: "face_points2"}
+      "rpn_scores": {file: routine_detect/input.npz, key: "rpn_scores"}
+      "rpn_deltas": {file: routine_detect/input.npz, key: "rpn_deltas"}
+      "features": {file: routine_detect/input.npz, key: "features"}
+      "box_deltas": {file: routine_detect/input.npz, key: "box_deltas"}
+      "box_scores": {file: routine_detect/input.npz, key: "box_scores"}
+      "boxes": {file: routine_detect/input.npz, key: "boxes"}
+    expected:
+      "yolo": {file: routine_detect/expected.npz, key: "yolo"}
+      "ssd": {file: routine_detect/expected.npz, key: "ssd"}
+      "ssd_partial": {file: routine_detect/expected.npz, key: "ssd_partial"}
+      "faces": {file: routine_detect/expected.npz, key: "faces"}
+      "regions": {file: routine_detect/expected.npz, key: "regions"}
+      "pooled": {file: routine_detect/expected.npz, key: "pooled"}
+      "objects": {file: routine_detect/expected.npz, key: "objects"}
+  - name: cpu_yolo_tiny.cv182x
+    op: model
+    params: {file: cpu_yolo_tiny.cv182x/model.cvimodel}
+    inputs:
+      "input": {file: cpu_yolo_tiny.cv182x/input.npz, key: "input"}
+    expected:
+      "yolodetection6": {file: cpu_yolo_tiny.cv182x/expected.npz, key: "yolodetection6"}
+  - name: cpu_ssd_ties.cv181x
+    op: model
+    params: {file: cpu_ssd_ties.cv181x/model.cvimodel}
+    inputs:
+      "input": {file: cpu_ssd_ties.cv181x/input.npz, key: "input"}
+    expected:
+      "detectionoutput12": {file: cpu_ssd_ties.cv181x/expected.npz, key: "detectionoutput12"}
+  - name: cpu_topk.cv181x
+    op: model
+    params: {file: cpu_topk.cv181x/model.cvimodel}
+    inputs:
+      "input": {file: cpu_topk.cv181x/input.npz, key: "input"}
+    expected:
+      "topk1a_TopK": {file: cpu_topk.cv181x/expected.npz, key: "topk1a_TopK"}

@@ -4,15 +4,18 @@ use planus::ReadAsRoot;
 
 use super::schema::ArgumentsRef;
 use super::tables::Budget;
+use crate::error::bail;
 use crate::{Error, Result};
 
-/// Named values by type. No modelled routine takes a flag or a list of floats.
+/// Named values by type.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arguments {
     reals: Vec<(String, f32)>,
+    flags: Vec<(String, bool)>,
     integers: Vec<(String, i32)>,
     texts: Vec<(String, String)>,
-    lists: Vec<(String, Vec<i32>)>,
+    real_lists: Vec<(String, Vec<f32>)>,
+    integer_lists: Vec<(String, Vec<i32>)>,
 }
 
 impl Arguments {
@@ -32,7 +35,12 @@ impl Arguments {
                 all.texts.push((budget.text(it.key()?)?, budget.text(it.value()?)?));
             } else if let Some(it) = argument.integers()? {
                 budget.spend(4 * it.value()?.len())?;
-                all.lists.push((budget.text(it.key()?)?, it.value()?.iter().collect()));
+                all.integer_lists.push((budget.text(it.key()?)?, it.value()?.iter().collect()));
+            } else if let Some(it) = argument.reals()? {
+                budget.spend(4 * it.value()?.len())?;
+                all.real_lists.push((budget.text(it.key()?)?, it.value()?.iter().collect()));
+            } else if let Some(it) = argument.flag()? {
+                all.flags.push((budget.text(it.key()?)?, it.value()?));
             }
         }
         Ok(all)
@@ -46,12 +54,37 @@ impl Arguments {
         find(&self.integers, key).copied()
     }
 
+    /// An integer from 0 up.
+    pub fn count(&self, key: &str) -> Result<usize> {
+        self.at_least(0, key)
+    }
+
+    /// An integer from 1 up.
+    pub fn size(&self, key: &str) -> Result<usize> {
+        self.at_least(1, key)
+    }
+
+    fn at_least(&self, least: i32, key: &str) -> Result<usize> {
+        match self.integer(key)? {
+            value if value < least => bail!("argument `{key}` is {value}; the least is {least}"),
+            value => Ok(value as usize),
+        }
+    }
+
+    pub fn flag(&self, key: &str) -> Result<bool> {
+        find(&self.flags, key).copied()
+    }
+
+    pub fn reals(&self, key: &str) -> Result<&[f32]> {
+        find(&self.real_lists, key).map(Vec::as_slice)
+    }
+
     pub fn text(&self, key: &str) -> Result<&str> {
         find(&self.texts, key).map(String::as_str)
     }
 
     pub fn integers(&self, key: &str) -> Result<&[i32]> {
-        find(&self.lists, key).map(Vec::as_slice)
+        find(&self.integer_lists, key).map(Vec::as_slice)
     }
 }
 

@@ -16,9 +16,12 @@ struct Plane {
 pub(crate) struct Padding {
     /// The shape that the model's tables give for the image.
     pub image_shape: [usize; 4],
-    /// The planes that repeat: one for RGB and grey, all of a frame's for YUV.
+    /// The sizes over which `planes` repeat: the batch and, for a planar image, the channels.
+    repeats: Vec<usize>,
+    /// One for RGB and grey, all of a frame's for YUV.
     planes: Vec<Plane>,
-    repeats: usize,
+    /// Elements to a pixel within a row.
+    depth: usize,
 }
 
 impl Padding {
@@ -31,45 +34,63 @@ impl Padding {
         };
         let [n, c, h, w] = image_shape;
         let full = plane(h, w, row_align, plane_align);
-        let (planes, repeats) = match format {
-            "GRAYSCALE" => (vec![plane(h, w, row_align, 1)], n * c),
-            "RGB_PLANAR" | "BGR_PLANAR" | "RGBA_PLANAR" => (vec![full], n * c),
+        let (repeats, planes, depth) = match format {
+            "GRAYSCALE" => (vec![n, c], vec![plane(h, w, row_align, 1)], 1),
+            "RGB_PLANAR" | "BGR_PLANAR" | "RGBA_PLANAR" => (vec![n, c], vec![full], 1),
             // New compilers list a packed image as NHWC, old ones as NCHW.
-            "RGB_PACKED" | "BGR_PACKED" if w == 3 => (vec![plane(c, h * w, row_align, 1)], n),
-            "RGB_PACKED" | "BGR_PACKED" => (vec![plane(h, w * c, row_align, 1)], n),
-            "YUV_NV12" | "YUV_NV21" => (vec![full, plane(h / 2, w, row_align, plane_align)], n),
+            "RGB_PACKED" | "BGR_PACKED" => {
+                let [rows, columns, depth] = if w == 3 { [c, h, w] } else { [h, w, c] };
+                (vec![n], vec![plane(rows, columns * depth, row_align, 1)], depth)
+            }
+            "YUV_NV12" | "YUV_NV21" => {
+                (vec![n], vec![full, plane(h / 2, w, row_align, plane_align)], 1)
+            }
             "YUV420_PLANAR" => {
                 let chroma = plane(h / 2, w / 2, row_align, plane_align);
-                (vec![plane(h, w, 2 * row_align, plane_align), chroma, chroma], n)
+                (vec![n], vec![plane(h, w, 2 * row_align, plane_align), chroma, chroma], 1)
             }
             _ => return None,
         };
-        Some(Self { image_shape, planes, repeats })
+        Some(Self { image_shape, repeats, planes, depth })
     }
 
     /// Elements with the padding.
     pub fn padded_len(&self) -> usize {
-        self.repeats * self.planes.iter().map(|plane| plane.size).sum::<usize>()
+        self.padded_shape().iter().product()
     }
 
-    /// Elements without it.
-    pub fn dense_len(&self) -> usize {
-        self.repeats * self.planes.iter().map(|plane| plane.rows * plane.width).sum::<usize>()
+    /// The frames as rows with their padding.
+    pub fn padded_shape(&self) -> Vec<usize> {
+        self.in_rows(self.planes.iter().map(|plane| plane.size).sum(), self.planes[0].pitch)
     }
 
-    /// Spreads [`Self::dense_len`] bytes over [`Self::padded_len`], with zeros between.
-    pub fn pad(&self, mut dense: &[u8]) -> Vec<u8> {
-        let mut padded = Vec::with_capacity(self.padded_len());
-        for plane in (0..self.repeats).flat_map(|_| &self.planes) {
-            let start = padded.len();
-            padded.resize(start + plane.size, 0);
+    /// The frames without padding. The planes of a YUV frame lie end to end, in rows of Y's width.
+    pub fn dense_shape(&self) -> Vec<usize> {
+        let count = self.planes.iter().map(|plane| plane.rows * plane.width).sum();
+        let Plane { rows, width, .. } = self.planes[0];
+        match self.depth {
+            1 => self.in_rows(count, width),
+            depth => [&self.repeats[..], &[rows, width / depth, depth]].concat(),
+        }
+    }
+
+    fn in_rows(&self, count: usize, width: usize) -> Vec<usize> {
+        let rows = if count.is_multiple_of(width) { &[count / width, width][..] } else { &[count] };
+        [&self.repeats, rows].concat()
+    }
+
+    /// Spreads the bytes of [`Self::dense_shape`] over `buffer`, as far as that reaches.
+    pub fn pad(&self, mut dense: &[u8], buffer: &mut [u8]) {
+        let mut start = 0;
+        for plane in (0..self.repeats.iter().product()).flat_map(|_: usize| &self.planes) {
             for row in 0..plane.rows {
                 let (pixels, rest) = dense.split_at(plane.width);
-                padded[start + row * plane.pitch..][..plane.width].copy_from_slice(pixels);
+                let Some(target) = buffer.get_mut(start + row * plane.pitch..) else { return };
+                target.iter_mut().zip(pixels).for_each(|(target, pixel)| *target = *pixel);
                 dense = rest;
             }
+            start += plane.size;
         }
-        padded
     }
 }
 
@@ -89,10 +110,20 @@ mod tests {
     #[test]
     fn rows_start_at_multiples_of_the_pitch() {
         let padding = Padding::new(Chip::Cv183x, "BGR_PACKED", [1, 2, 1, 3]).unwrap();
-        let padded = padding.pad(&[1, 2, 3, 4, 5, 6]);
+        let mut padded = vec![0; padding.padded_len()];
+        padding.pad(&[1, 2, 3, 4, 5, 6], &mut padded);
         assert_eq!(
             (padded.len(), &padded[..4], &padded[32..36]),
             (64, &[1, 2, 3, 0][..], &[4, 5, 6, 0][..])
         );
+    }
+
+    #[test]
+    fn a_packed_image_is_nhwc_however_the_tables_list_it() {
+        for listed in [[1, 8, 20, 3], [1, 3, 8, 20]] {
+            let padding = Padding::new(Chip::Cv181x, "RGB_PACKED", listed).unwrap();
+            assert_eq!(padding.dense_shape(), [1, 8, 20, 3]);
+            assert_eq!(padding.padded_shape(), [1, 8, 64]);
+        }
     }
 }

@@ -15,12 +15,13 @@ use std::path::Path;
 use md5::{Digest, Md5};
 
 pub(crate) use arguments::Arguments;
+pub(crate) use image::Padding;
 pub use spec::TensorSpec;
-pub(crate) use spec::{HOST, PRIVATE, Place, REGIONS, SHARED, WEIGHTS};
+pub(crate) use spec::{GlobalAddress, HOST, PRIVATE, REGIONS, SHARED, WEIGHTS};
 
 use crate::error::bail;
 use crate::formats::npy;
-use crate::{Chip, Error, Result};
+use crate::{Chip, Error, ErrorKind, Result, Warning, WarningKind};
 
 /// The largest model file, and the most global memory that one program may ask for.
 const MAX_BYTES: usize = 1 << 30;
@@ -41,7 +42,7 @@ pub(crate) struct ModelFile {
 }
 
 /// What a file says about itself.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub name: String,
     pub chip: Chip,
@@ -50,7 +51,25 @@ pub(crate) struct Header {
     pub built: String,
     pub bytes: usize,
     pub md5: String,
-    pub checksum_ok: bool,
+    pub checksum: Checksum,
+    /// Of all programs, decompressed.
+    pub command_bytes: usize,
+    pub has_compressed_commands: bool,
+    /// What is irregular about the file.
+    pub warnings: Vec<Warning>,
+}
+
+/// What the MD5 in a model's header says about the rest of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Checksum {
+    /// The file is as it was written.
+    Correct,
+    /// The file is damaged or was edited.
+    Wrong,
+    /// Nothing: the vendor's `model_tool` writes none when it merges or compresses models.
+    Unset,
 }
 
 /// A section of commands, decompressed.
@@ -97,29 +116,41 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_from(mut source: Box<dyn npy::Source>) -> Result<Vec<u8>> {
-    let size = source.seek(SeekFrom::End(0)).map_err(Error::new)?;
+    let unreadable = |cause| Error::new(cause).of_kind(ErrorKind::Io);
+    let size = source.seek(SeekFrom::End(0)).map_err(unreadable)?;
     if size > MAX_BYTES as u64 {
-        bail!("the file has {size} bytes; the limit for a model is {MAX_BYTES}");
+        bail!(Limit: "the file has {size} bytes; the limit for a model is {MAX_BYTES}");
     }
     let mut bytes = vec![0; size as usize];
-    source.rewind().and_then(|()| source.read_exact(&mut bytes)).map_err(Error::new)?;
+    source.rewind().and_then(|()| source.read_exact(&mut bytes)).map_err(unreadable)?;
     Ok(bytes)
 }
 
 impl ModelFile {
     /// Takes `bytes` whole so that the weights, which are most of them, need no second copy.
-    pub fn parse(mut bytes: Vec<u8>, ignore_checksum: bool) -> Result<Self> {
-        let Frame { chip, stored_md5, version, body, tables_size } = Frame::split(&bytes)?;
-        let checksum_ok = Md5::digest(body)[..] == *stored_md5;
+    pub fn parse(bytes: Vec<u8>, ignore_checksum: bool) -> Result<Self> {
+        check_magic(&bytes)?;
+        Self::parse_model(bytes, ignore_checksum).map_err(blame_model)
+    }
+
+    fn parse_model(mut bytes: Vec<u8>, ignore_checksum: bool) -> Result<Self> {
+        let Frame { chip, stored_md5, version, has_tool_mark, body, tables_size, warnings } =
+            Frame::split(&bytes)?;
         let (tables, data) = body.split_at(tables_size);
+        let checksum = if Md5::digest(body)[..] == *stored_md5 {
+            Checksum::Correct
+        } else if has_tool_mark && tables::is_reworked(tables).unwrap_or(false) {
+            Checksum::Unset
+        } else {
+            Checksum::Wrong
+        };
         let contents = tables::read(tables, data, chip);
         // Sections that are cut off explain a wrong checksum better than the checksum does.
         let truncated = tables::sections_end(tables).is_ok_and(|end| end > data.len());
-        if !checksum_ok && !ignore_checksum && !truncated {
-            bail!(
-                "the MD5 checksum in the header does not match the contents, so the file is \
-                 damaged or was edited; copy it again, or pass --ignore-checksum"
-            );
+        if checksum == Checksum::Wrong && !ignore_checksum && !truncated {
+            let cause = "the MD5 checksum in the header does not match the contents, so the file \
+                         is damaged or was edited; copy it again, or use `ignore_checksum`";
+            return Err(Error::new(cause).naming("ignore_checksum"));
         }
         let contents = contents?;
         let [major, minor, patch] = contents.version.unwrap_or([version[0], version[1], 0]);
@@ -132,7 +163,10 @@ impl ModelFile {
             built: contents.built,
             bytes: bytes.len(),
             md5: stored_md5.iter().map(|byte| format!("{byte:02x}")).collect(),
-            checksum_ok,
+            checksum,
+            command_bytes: contents.sections.iter().map(|section| section.bytes.len()).sum(),
+            has_compressed_commands: contents.sections.iter().any(|it| it.was_compressed),
+            warnings,
         };
         let data_start = bytes.len() - data.len();
         bytes.truncate(data_start + contents.weights.end);
@@ -153,36 +187,27 @@ struct Frame<'a> {
     chip: Chip,
     version: [u8; 2],
     stored_md5: &'a [u8],
+    /// The header ends as `model_tool` ends it. Older compilers do so too.
+    has_tool_mark: bool,
     body: &'a [u8],
     tables_size: usize,
+    warnings: Vec<Warning>,
 }
 
 impl<'a> Frame<'a> {
     fn split(bytes: &'a [u8]) -> Result<Self> {
-        if bytes.is_empty() {
-            bail!("the file is empty; copy the model again");
-        }
-        if !bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]) {
-            let hint = if bytes.starts_with(b"version https://git-lfs") {
-                "it is a Git LFS pointer, so run `git lfs pull`"
-            } else {
-                "name the .cvimodel file that model_deploy wrote"
-            };
-            bail!("not a cvimodel: it does not start with `CviModel`; {hint}");
-        }
         let Some(header) = bytes.first_chunk::<48>() else {
             bail!("the file is truncated inside its header; copy it again");
         };
         let version = [header[12], header[13]];
         check_version(version[0], version[1])?;
         // Version 1.0 has a shorter header, from when there was only one chip.
-        let (chip, body) = if version == [1, 0] {
-            (Chip::Cv183x, &bytes[32..])
-        } else {
-            let name = header[30..46].split(|&byte| byte == 0).next().unwrap_or_default();
-            let chip = name.escape_ascii().to_string().parse::<Chip>();
-            (chip.map_err(|error| error.about("header"))?, &bytes[48..])
+        let mut warnings = Vec::new();
+        let (chip, size) = match version {
+            [1, 0] => (Chip::Cv183x, 32),
+            _ => (chip(&header[30..46], &mut warnings)?, header.len()),
         };
+        let (has_tool_mark, body) = (header[..size].ends_with(b"AA"), &bytes[size..]);
         let tables_size = u32::from_le_bytes([8, 9, 10, 11].map(|at| header[at])) as usize;
         if tables_size > body.len() {
             bail!(
@@ -191,13 +216,48 @@ impl<'a> Frame<'a> {
                 body.len()
             );
         }
-        Ok(Self { chip, version, stored_md5: &header[14..30], body, tables_size })
+        let stored_md5 = &header[14..30];
+        Ok(Self { chip, version, stored_md5, has_tool_mark, body, tables_size, warnings })
     }
+}
+
+/// Gives an error that has no more telling kind that of a damaged model.
+pub(crate) fn blame_model(error: Error) -> Error {
+    if error.kind() == ErrorKind::Input { error.of_kind(ErrorKind::Model) } else { error }
+}
+
+fn check_magic(bytes: &[u8]) -> Result<()> {
+    if bytes.is_empty() {
+        bail!("the file is empty; copy the model again");
+    }
+    if !bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]) {
+        let hint = if bytes.starts_with(b"version https://git-lfs") {
+            "it is a Git LFS pointer, so run `git lfs pull`"
+        } else {
+            "name the .cvimodel file that model_deploy wrote"
+        };
+        bail!("not a cvimodel: it does not start with `CviModel`; {hint}");
+    }
+    Ok(())
+}
+
+fn chip(field: &[u8], warnings: &mut Vec<Warning>) -> Result<Chip> {
+    let name = field.split(|&byte| byte == 0).next().unwrap_or_default().escape_ascii().to_string();
+    if name == "mars" {
+        let text = "the header names the chip `mars`, an early name of cv181x, and is read as \
+                    that; the vendor's simulator refuses the file";
+        warnings.push(Warning::new(WarningKind::Model, text));
+        return Ok(Chip::Cv181x);
+    }
+    name.parse().or_else(|_| {
+        let known = Chip::ALL.map(Chip::name).join(", ");
+        bail!(Unsupported: "the model is for the chip `{name}`, which is not one of {known}")
+    })
 }
 
 fn check_version(major: u8, minor: u8) -> Result<()> {
     if major != 1 || minor > NEWEST_MINOR {
-        bail!("format version {major}.{minor} is not supported; 1.0 to 1.{NEWEST_MINOR} are");
+        bail!(Unsupported: "format version {major}.{minor} is not supported; 1.0 to 1.{NEWEST_MINOR} are");
     }
     Ok(())
 }

@@ -4519,10 +4519,291 @@ mod root {
         }
     }
 
+    /// The table `FlagArgument`
+    ///
+    /// Generated from these locations:
+    /// * Table `FlagArgument` in the file `schema.fbs:89`
+    #[derive(
+        Clone, Debug, PartialEq, PartialOrd, Eq, Ord, Hash, ::serde::Serialize, ::serde::Deserialize,
+    )]
+    pub struct FlagArgument {
+        /// The field `key` in the table `FlagArgument`
+        pub key: ::planus::alloc::string::String,
+        /// The field `value` in the table `FlagArgument`
+        pub value: bool,
+    }
+
+    #[allow(clippy::derivable_impls)]
+    impl ::core::default::Default for FlagArgument {
+        fn default() -> Self {
+            Self { key: ::core::default::Default::default(), value: false }
+        }
+    }
+
+    impl FlagArgument {
+        /// Creates a [FlagArgumentBuilder] for serializing an instance of this table.
+        #[inline]
+        pub fn builder() -> FlagArgumentBuilder<()> {
+            FlagArgumentBuilder(())
+        }
+
+        #[allow(clippy::too_many_arguments)]
+        pub fn create(
+            builder: &mut ::planus::Builder,
+            field_key: impl ::planus::WriteAs<::planus::Offset<str>>,
+            field_value: impl ::planus::WriteAsDefault<bool, bool>,
+        ) -> ::planus::Offset<Self> {
+            let prepared_key = field_key.prepare(builder);
+            let prepared_value = field_value.prepare(builder, &false);
+
+            let mut table_writer: ::planus::table_writer::TableWriter<8> =
+                ::core::default::Default::default();
+            table_writer.write_entry::<::planus::Offset<str>>(0);
+            if prepared_value.is_some() {
+                table_writer.write_entry::<bool>(1);
+            }
+
+            unsafe {
+                table_writer.finish(builder, |object_writer| {
+                    object_writer.write::<_, _, 4>(&prepared_key);
+                    if let ::core::option::Option::Some(prepared_value) = prepared_value {
+                        object_writer.write::<_, _, 1>(&prepared_value);
+                    }
+                });
+            }
+            builder.current_offset()
+        }
+    }
+
+    impl ::planus::WriteAs<::planus::Offset<FlagArgument>> for FlagArgument {
+        type Prepared = ::planus::Offset<Self>;
+
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<FlagArgument> {
+            ::planus::WriteAsOffset::prepare(self, builder)
+        }
+    }
+
+    impl ::planus::WriteAsOptional<::planus::Offset<FlagArgument>> for FlagArgument {
+        type Prepared = ::planus::Offset<Self>;
+
+        #[inline]
+        fn prepare(
+            &self,
+            builder: &mut ::planus::Builder,
+        ) -> ::core::option::Option<::planus::Offset<FlagArgument>> {
+            ::core::option::Option::Some(::planus::WriteAsOffset::prepare(self, builder))
+        }
+    }
+
+    impl ::planus::WriteAsOffset<FlagArgument> for FlagArgument {
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<FlagArgument> {
+            FlagArgument::create(builder, &self.key, self.value)
+        }
+    }
+
+    /// Builder for serializing an instance of the [FlagArgument] type.
+    ///
+    /// Can be created using the [FlagArgument::builder] method.
+    #[derive(Debug)]
+    #[must_use]
+    pub struct FlagArgumentBuilder<State>(State);
+
+    impl FlagArgumentBuilder<()> {
+        /// Setter for the [`key` field](FlagArgument#structfield.key).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn key<T0>(self, value: T0) -> FlagArgumentBuilder<(T0,)>
+        where
+            T0: ::planus::WriteAs<::planus::Offset<str>>,
+        {
+            FlagArgumentBuilder((value,))
+        }
+    }
+
+    impl<T0> FlagArgumentBuilder<(T0,)> {
+        /// Setter for the [`value` field](FlagArgument#structfield.value).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn value<T1>(self, value: T1) -> FlagArgumentBuilder<(T0, T1)>
+        where
+            T1: ::planus::WriteAsDefault<bool, bool>,
+        {
+            let (v0,) = self.0;
+            FlagArgumentBuilder((v0, value))
+        }
+
+        /// Sets the [`value` field](FlagArgument#structfield.value) to the default value.
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn value_as_default(self) -> FlagArgumentBuilder<(T0, ::planus::DefaultValue)> {
+            self.value(::planus::DefaultValue)
+        }
+    }
+
+    impl<T0, T1> FlagArgumentBuilder<(T0, T1)> {
+        /// Finish writing the builder to get an [Offset](::planus::Offset) to a serialized [FlagArgument].
+        #[inline]
+        pub fn finish(self, builder: &mut ::planus::Builder) -> ::planus::Offset<FlagArgument>
+        where
+            Self: ::planus::WriteAsOffset<FlagArgument>,
+        {
+            ::planus::WriteAsOffset::prepare(&self, builder)
+        }
+    }
+
+    impl<
+            T0: ::planus::WriteAs<::planus::Offset<str>>,
+            T1: ::planus::WriteAsDefault<bool, bool>,
+        > ::planus::WriteAs<::planus::Offset<FlagArgument>> for FlagArgumentBuilder<(T0, T1)>
+    {
+        type Prepared = ::planus::Offset<FlagArgument>;
+
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<FlagArgument> {
+            ::planus::WriteAsOffset::prepare(self, builder)
+        }
+    }
+
+    impl<
+            T0: ::planus::WriteAs<::planus::Offset<str>>,
+            T1: ::planus::WriteAsDefault<bool, bool>,
+        > ::planus::WriteAsOptional<::planus::Offset<FlagArgument>>
+        for FlagArgumentBuilder<(T0, T1)>
+    {
+        type Prepared = ::planus::Offset<FlagArgument>;
+
+        #[inline]
+        fn prepare(
+            &self,
+            builder: &mut ::planus::Builder,
+        ) -> ::core::option::Option<::planus::Offset<FlagArgument>> {
+            ::core::option::Option::Some(::planus::WriteAsOffset::prepare(self, builder))
+        }
+    }
+
+    impl<
+            T0: ::planus::WriteAs<::planus::Offset<str>>,
+            T1: ::planus::WriteAsDefault<bool, bool>,
+        > ::planus::WriteAsOffset<FlagArgument> for FlagArgumentBuilder<(T0, T1)>
+    {
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<FlagArgument> {
+            let (v0, v1) = &self.0;
+            FlagArgument::create(builder, v0, v1)
+        }
+    }
+
+    /// Reference to a deserialized [FlagArgument].
+    #[derive(Copy, Clone)]
+    pub struct FlagArgumentRef<'a>(#[allow(dead_code)] ::planus::table_reader::Table<'a>);
+
+    impl<'a> FlagArgumentRef<'a> {
+        /// Getter for the [`key` field](FlagArgument#structfield.key).
+        #[inline]
+        pub fn key(&self) -> ::planus::Result<&'a ::core::primitive::str> {
+            self.0.access_required(0, "FlagArgument", "key")
+        }
+
+        /// Getter for the [`value` field](FlagArgument#structfield.value).
+        #[inline]
+        pub fn value(&self) -> ::planus::Result<bool> {
+            ::core::result::Result::Ok(self.0.access(1, "FlagArgument", "value")?.unwrap_or(false))
+        }
+    }
+
+    impl<'a> ::core::fmt::Debug for FlagArgumentRef<'a> {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            let mut f = f.debug_struct("FlagArgumentRef");
+            f.field("key", &self.key());
+            f.field("value", &self.value());
+            f.finish()
+        }
+    }
+
+    impl<'a> ::core::convert::TryFrom<FlagArgumentRef<'a>> for FlagArgument {
+        type Error = ::planus::Error;
+
+        #[allow(unreachable_code)]
+        fn try_from(value: FlagArgumentRef<'a>) -> ::planus::Result<Self> {
+            ::core::result::Result::Ok(Self {
+                key: ::core::convert::Into::into(value.key()?),
+                value: ::core::convert::TryInto::try_into(value.value()?)?,
+            })
+        }
+    }
+
+    impl<'a> ::planus::TableRead<'a> for FlagArgumentRef<'a> {
+        #[inline]
+        fn from_buffer(
+            buffer: ::planus::SliceWithStartOffset<'a>,
+            offset: usize,
+        ) -> ::core::result::Result<Self, ::planus::errors::ErrorKind> {
+            ::core::result::Result::Ok(Self(::planus::table_reader::Table::from_buffer(
+                buffer, offset,
+            )?))
+        }
+    }
+
+    impl<'a> ::planus::VectorReadInner<'a> for FlagArgumentRef<'a> {
+        type Error = ::planus::Error;
+        const STRIDE: usize = 4;
+
+        unsafe fn from_buffer(
+            buffer: ::planus::SliceWithStartOffset<'a>,
+            offset: usize,
+        ) -> ::planus::Result<Self> {
+            ::planus::TableRead::from_buffer(buffer, offset).map_err(|error_kind| {
+                error_kind.with_error_location("[FlagArgumentRef]", "get", buffer.offset_from_start)
+            })
+        }
+    }
+
+    /// # Safety
+    /// The planus compiler generates implementations that initialize
+    /// the bytes in `write_values`.
+    unsafe impl ::planus::VectorWrite<::planus::Offset<FlagArgument>> for FlagArgument {
+        type Value = ::planus::Offset<FlagArgument>;
+        const STRIDE: usize = 4;
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> Self::Value {
+            ::planus::WriteAs::prepare(self, builder)
+        }
+
+        #[inline]
+        unsafe fn write_values(
+            values: &[::planus::Offset<FlagArgument>],
+            bytes: *mut ::core::mem::MaybeUninit<u8>,
+            buffer_position: u32,
+        ) {
+            let bytes = bytes as *mut [::core::mem::MaybeUninit<u8>; 4];
+            for (i, v) in ::core::iter::Iterator::enumerate(values.iter()) {
+                ::planus::WriteAsPrimitive::write(
+                    v,
+                    ::planus::Cursor::new(unsafe { &mut *bytes.add(i) }),
+                    buffer_position - (Self::STRIDE * i) as u32,
+                );
+            }
+        }
+    }
+
+    impl<'a> ::planus::ReadAsRoot<'a> for FlagArgumentRef<'a> {
+        fn read_as_root(slice: &'a [u8]) -> ::planus::Result<Self> {
+            ::planus::TableRead::from_buffer(
+                ::planus::SliceWithStartOffset { buffer: slice, offset_from_start: 0 },
+                0,
+            )
+            .map_err(|error_kind| {
+                error_kind.with_error_location("[FlagArgumentRef]", "read_as_root", 0)
+            })
+        }
+    }
+
     /// The table `IntArgument`
     ///
     /// Generated from these locations:
-    /// * Table `IntArgument` in the file `schema.fbs:89`
+    /// * Table `IntArgument` in the file `schema.fbs:90`
     #[derive(
         Clone, Debug, PartialEq, PartialOrd, Eq, Ord, Hash, ::serde::Serialize, ::serde::Deserialize,
     )]
@@ -4796,7 +5077,7 @@ mod root {
     /// The table `TextArgument`
     ///
     /// Generated from these locations:
-    /// * Table `TextArgument` in the file `schema.fbs:90`
+    /// * Table `TextArgument` in the file `schema.fbs:91`
     #[derive(
         Clone, Debug, PartialEq, PartialOrd, Eq, Ord, Hash, ::serde::Serialize, ::serde::Deserialize,
     )]
@@ -5066,10 +5347,285 @@ mod root {
         }
     }
 
+    /// The table `FloatsArgument`
+    ///
+    /// Generated from these locations:
+    /// * Table `FloatsArgument` in the file `schema.fbs:92`
+    #[derive(Clone, Debug, PartialEq, PartialOrd, ::serde::Serialize, ::serde::Deserialize)]
+    pub struct FloatsArgument {
+        /// The field `key` in the table `FloatsArgument`
+        pub key: ::planus::alloc::string::String,
+        /// The field `value` in the table `FloatsArgument`
+        pub value: ::planus::alloc::vec::Vec<f32>,
+    }
+
+    #[allow(clippy::derivable_impls)]
+    impl ::core::default::Default for FloatsArgument {
+        fn default() -> Self {
+            Self {
+                key: ::core::default::Default::default(),
+                value: ::core::default::Default::default(),
+            }
+        }
+    }
+
+    impl FloatsArgument {
+        /// Creates a [FloatsArgumentBuilder] for serializing an instance of this table.
+        #[inline]
+        pub fn builder() -> FloatsArgumentBuilder<()> {
+            FloatsArgumentBuilder(())
+        }
+
+        #[allow(clippy::too_many_arguments)]
+        pub fn create(
+            builder: &mut ::planus::Builder,
+            field_key: impl ::planus::WriteAs<::planus::Offset<str>>,
+            field_value: impl ::planus::WriteAs<::planus::Offset<[f32]>>,
+        ) -> ::planus::Offset<Self> {
+            let prepared_key = field_key.prepare(builder);
+            let prepared_value = field_value.prepare(builder);
+
+            let mut table_writer: ::planus::table_writer::TableWriter<8> =
+                ::core::default::Default::default();
+            table_writer.write_entry::<::planus::Offset<str>>(0);
+            table_writer.write_entry::<::planus::Offset<[f32]>>(1);
+
+            unsafe {
+                table_writer.finish(builder, |object_writer| {
+                    object_writer.write::<_, _, 4>(&prepared_key);
+                    object_writer.write::<_, _, 4>(&prepared_value);
+                });
+            }
+            builder.current_offset()
+        }
+    }
+
+    impl ::planus::WriteAs<::planus::Offset<FloatsArgument>> for FloatsArgument {
+        type Prepared = ::planus::Offset<Self>;
+
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<FloatsArgument> {
+            ::planus::WriteAsOffset::prepare(self, builder)
+        }
+    }
+
+    impl ::planus::WriteAsOptional<::planus::Offset<FloatsArgument>> for FloatsArgument {
+        type Prepared = ::planus::Offset<Self>;
+
+        #[inline]
+        fn prepare(
+            &self,
+            builder: &mut ::planus::Builder,
+        ) -> ::core::option::Option<::planus::Offset<FloatsArgument>> {
+            ::core::option::Option::Some(::planus::WriteAsOffset::prepare(self, builder))
+        }
+    }
+
+    impl ::planus::WriteAsOffset<FloatsArgument> for FloatsArgument {
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<FloatsArgument> {
+            FloatsArgument::create(builder, &self.key, &self.value)
+        }
+    }
+
+    /// Builder for serializing an instance of the [FloatsArgument] type.
+    ///
+    /// Can be created using the [FloatsArgument::builder] method.
+    #[derive(Debug)]
+    #[must_use]
+    pub struct FloatsArgumentBuilder<State>(State);
+
+    impl FloatsArgumentBuilder<()> {
+        /// Setter for the [`key` field](FloatsArgument#structfield.key).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn key<T0>(self, value: T0) -> FloatsArgumentBuilder<(T0,)>
+        where
+            T0: ::planus::WriteAs<::planus::Offset<str>>,
+        {
+            FloatsArgumentBuilder((value,))
+        }
+    }
+
+    impl<T0> FloatsArgumentBuilder<(T0,)> {
+        /// Setter for the [`value` field](FloatsArgument#structfield.value).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn value<T1>(self, value: T1) -> FloatsArgumentBuilder<(T0, T1)>
+        where
+            T1: ::planus::WriteAs<::planus::Offset<[f32]>>,
+        {
+            let (v0,) = self.0;
+            FloatsArgumentBuilder((v0, value))
+        }
+    }
+
+    impl<T0, T1> FloatsArgumentBuilder<(T0, T1)> {
+        /// Finish writing the builder to get an [Offset](::planus::Offset) to a serialized [FloatsArgument].
+        #[inline]
+        pub fn finish(self, builder: &mut ::planus::Builder) -> ::planus::Offset<FloatsArgument>
+        where
+            Self: ::planus::WriteAsOffset<FloatsArgument>,
+        {
+            ::planus::WriteAsOffset::prepare(&self, builder)
+        }
+    }
+
+    impl<
+            T0: ::planus::WriteAs<::planus::Offset<str>>,
+            T1: ::planus::WriteAs<::planus::Offset<[f32]>>,
+        > ::planus::WriteAs<::planus::Offset<FloatsArgument>> for FloatsArgumentBuilder<(T0, T1)>
+    {
+        type Prepared = ::planus::Offset<FloatsArgument>;
+
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<FloatsArgument> {
+            ::planus::WriteAsOffset::prepare(self, builder)
+        }
+    }
+
+    impl<
+            T0: ::planus::WriteAs<::planus::Offset<str>>,
+            T1: ::planus::WriteAs<::planus::Offset<[f32]>>,
+        > ::planus::WriteAsOptional<::planus::Offset<FloatsArgument>>
+        for FloatsArgumentBuilder<(T0, T1)>
+    {
+        type Prepared = ::planus::Offset<FloatsArgument>;
+
+        #[inline]
+        fn prepare(
+            &self,
+            builder: &mut ::planus::Builder,
+        ) -> ::core::option::Option<::planus::Offset<FloatsArgument>> {
+            ::core::option::Option::Some(::planus::WriteAsOffset::prepare(self, builder))
+        }
+    }
+
+    impl<
+            T0: ::planus::WriteAs<::planus::Offset<str>>,
+            T1: ::planus::WriteAs<::planus::Offset<[f32]>>,
+        > ::planus::WriteAsOffset<FloatsArgument> for FloatsArgumentBuilder<(T0, T1)>
+    {
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<FloatsArgument> {
+            let (v0, v1) = &self.0;
+            FloatsArgument::create(builder, v0, v1)
+        }
+    }
+
+    /// Reference to a deserialized [FloatsArgument].
+    #[derive(Copy, Clone)]
+    pub struct FloatsArgumentRef<'a>(#[allow(dead_code)] ::planus::table_reader::Table<'a>);
+
+    impl<'a> FloatsArgumentRef<'a> {
+        /// Getter for the [`key` field](FloatsArgument#structfield.key).
+        #[inline]
+        pub fn key(&self) -> ::planus::Result<&'a ::core::primitive::str> {
+            self.0.access_required(0, "FloatsArgument", "key")
+        }
+
+        /// Getter for the [`value` field](FloatsArgument#structfield.value).
+        #[inline]
+        pub fn value(&self) -> ::planus::Result<::planus::Vector<'a, f32>> {
+            self.0.access_required(1, "FloatsArgument", "value")
+        }
+    }
+
+    impl<'a> ::core::fmt::Debug for FloatsArgumentRef<'a> {
+        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            let mut f = f.debug_struct("FloatsArgumentRef");
+            f.field("key", &self.key());
+            f.field("value", &self.value());
+            f.finish()
+        }
+    }
+
+    impl<'a> ::core::convert::TryFrom<FloatsArgumentRef<'a>> for FloatsArgument {
+        type Error = ::planus::Error;
+
+        #[allow(unreachable_code)]
+        fn try_from(value: FloatsArgumentRef<'a>) -> ::planus::Result<Self> {
+            ::core::result::Result::Ok(Self {
+                key: ::core::convert::Into::into(value.key()?),
+                value: value.value()?.to_vec()?,
+            })
+        }
+    }
+
+    impl<'a> ::planus::TableRead<'a> for FloatsArgumentRef<'a> {
+        #[inline]
+        fn from_buffer(
+            buffer: ::planus::SliceWithStartOffset<'a>,
+            offset: usize,
+        ) -> ::core::result::Result<Self, ::planus::errors::ErrorKind> {
+            ::core::result::Result::Ok(Self(::planus::table_reader::Table::from_buffer(
+                buffer, offset,
+            )?))
+        }
+    }
+
+    impl<'a> ::planus::VectorReadInner<'a> for FloatsArgumentRef<'a> {
+        type Error = ::planus::Error;
+        const STRIDE: usize = 4;
+
+        unsafe fn from_buffer(
+            buffer: ::planus::SliceWithStartOffset<'a>,
+            offset: usize,
+        ) -> ::planus::Result<Self> {
+            ::planus::TableRead::from_buffer(buffer, offset).map_err(|error_kind| {
+                error_kind.with_error_location(
+                    "[FloatsArgumentRef]",
+                    "get",
+                    buffer.offset_from_start,
+                )
+            })
+        }
+    }
+
+    /// # Safety
+    /// The planus compiler generates implementations that initialize
+    /// the bytes in `write_values`.
+    unsafe impl ::planus::VectorWrite<::planus::Offset<FloatsArgument>> for FloatsArgument {
+        type Value = ::planus::Offset<FloatsArgument>;
+        const STRIDE: usize = 4;
+        #[inline]
+        fn prepare(&self, builder: &mut ::planus::Builder) -> Self::Value {
+            ::planus::WriteAs::prepare(self, builder)
+        }
+
+        #[inline]
+        unsafe fn write_values(
+            values: &[::planus::Offset<FloatsArgument>],
+            bytes: *mut ::core::mem::MaybeUninit<u8>,
+            buffer_position: u32,
+        ) {
+            let bytes = bytes as *mut [::core::mem::MaybeUninit<u8>; 4];
+            for (i, v) in ::core::iter::Iterator::enumerate(values.iter()) {
+                ::planus::WriteAsPrimitive::write(
+                    v,
+                    ::planus::Cursor::new(unsafe { &mut *bytes.add(i) }),
+                    buffer_position - (Self::STRIDE * i) as u32,
+                );
+            }
+        }
+    }
+
+    impl<'a> ::planus::ReadAsRoot<'a> for FloatsArgumentRef<'a> {
+        fn read_as_root(slice: &'a [u8]) -> ::planus::Result<Self> {
+            ::planus::TableRead::from_buffer(
+                ::planus::SliceWithStartOffset { buffer: slice, offset_from_start: 0 },
+                0,
+            )
+            .map_err(|error_kind| {
+                error_kind.with_error_location("[FloatsArgumentRef]", "read_as_root", 0)
+            })
+        }
+    }
+
     /// The table `IntsArgument`
     ///
     /// Generated from these locations:
-    /// * Table `IntsArgument` in the file `schema.fbs:91`
+    /// * Table `IntsArgument` in the file `schema.fbs:93`
     #[derive(
         Clone, Debug, PartialEq, PartialOrd, Eq, Ord, Hash, ::serde::Serialize, ::serde::Deserialize,
     )]
@@ -5342,15 +5898,19 @@ mod root {
     /// The table `Argument`
     ///
     /// Generated from these locations:
-    /// * Table `Argument` in the file `schema.fbs:93`
+    /// * Table `Argument` in the file `schema.fbs:95`
     #[derive(Clone, Debug, PartialEq, PartialOrd, ::serde::Serialize, ::serde::Deserialize)]
     pub struct Argument {
         /// The field `real` in the table `Argument`
         pub real: ::core::option::Option<::planus::alloc::boxed::Box<self::FloatArgument>>,
+        /// The field `flag` in the table `Argument`
+        pub flag: ::core::option::Option<::planus::alloc::boxed::Box<self::FlagArgument>>,
         /// The field `integer` in the table `Argument`
         pub integer: ::core::option::Option<::planus::alloc::boxed::Box<self::IntArgument>>,
         /// The field `text` in the table `Argument`
         pub text: ::core::option::Option<::planus::alloc::boxed::Box<self::TextArgument>>,
+        /// The field `reals` in the table `Argument`
+        pub reals: ::core::option::Option<::planus::alloc::boxed::Box<self::FloatsArgument>>,
         /// The field `integers` in the table `Argument`
         pub integers: ::core::option::Option<::planus::alloc::boxed::Box<self::IntsArgument>>,
     }
@@ -5360,8 +5920,10 @@ mod root {
         fn default() -> Self {
             Self {
                 real: ::core::default::Default::default(),
+                flag: ::core::default::Default::default(),
                 integer: ::core::default::Default::default(),
                 text: ::core::default::Default::default(),
+                reals: ::core::default::Default::default(),
                 integers: ::core::default::Default::default(),
             }
         }
@@ -5378,13 +5940,17 @@ mod root {
         pub fn create(
             builder: &mut ::planus::Builder,
             field_real: impl ::planus::WriteAsOptional<::planus::Offset<self::FloatArgument>>,
+            field_flag: impl ::planus::WriteAsOptional<::planus::Offset<self::FlagArgument>>,
             field_integer: impl ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
             field_text: impl ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
+            field_reals: impl ::planus::WriteAsOptional<::planus::Offset<self::FloatsArgument>>,
             field_integers: impl ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
         ) -> ::planus::Offset<Self> {
             let prepared_real = field_real.prepare(builder);
+            let prepared_flag = field_flag.prepare(builder);
             let prepared_integer = field_integer.prepare(builder);
             let prepared_text = field_text.prepare(builder);
+            let prepared_reals = field_reals.prepare(builder);
             let prepared_integers = field_integers.prepare(builder);
 
             let mut table_writer: ::planus::table_writer::TableWriter<16> =
@@ -5392,11 +5958,17 @@ mod root {
             if prepared_real.is_some() {
                 table_writer.write_entry::<::planus::Offset<self::FloatArgument>>(0);
             }
+            if prepared_flag.is_some() {
+                table_writer.write_entry::<::planus::Offset<self::FlagArgument>>(1);
+            }
             if prepared_integer.is_some() {
                 table_writer.write_entry::<::planus::Offset<self::IntArgument>>(2);
             }
             if prepared_text.is_some() {
                 table_writer.write_entry::<::planus::Offset<self::TextArgument>>(3);
+            }
+            if prepared_reals.is_some() {
+                table_writer.write_entry::<::planus::Offset<self::FloatsArgument>>(4);
             }
             if prepared_integers.is_some() {
                 table_writer.write_entry::<::planus::Offset<self::IntsArgument>>(5);
@@ -5407,11 +5979,17 @@ mod root {
                     if let ::core::option::Option::Some(prepared_real) = prepared_real {
                         object_writer.write::<_, _, 4>(&prepared_real);
                     }
+                    if let ::core::option::Option::Some(prepared_flag) = prepared_flag {
+                        object_writer.write::<_, _, 4>(&prepared_flag);
+                    }
                     if let ::core::option::Option::Some(prepared_integer) = prepared_integer {
                         object_writer.write::<_, _, 4>(&prepared_integer);
                     }
                     if let ::core::option::Option::Some(prepared_text) = prepared_text {
                         object_writer.write::<_, _, 4>(&prepared_text);
+                    }
+                    if let ::core::option::Option::Some(prepared_reals) = prepared_reals {
+                        object_writer.write::<_, _, 4>(&prepared_reals);
                     }
                     if let ::core::option::Option::Some(prepared_integers) = prepared_integers {
                         object_writer.write::<_, _, 4>(&prepared_integers);
@@ -5446,7 +6024,15 @@ mod root {
     impl ::planus::WriteAsOffset<Argument> for Argument {
         #[inline]
         fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<Argument> {
-            Argument::create(builder, &self.real, &self.integer, &self.text, &self.integers)
+            Argument::create(
+                builder,
+                &self.real,
+                &self.flag,
+                &self.integer,
+                &self.text,
+                &self.reals,
+                &self.integers,
+            )
         }
     }
 
@@ -5477,66 +6063,106 @@ mod root {
     }
 
     impl<T0> ArgumentBuilder<(T0,)> {
-        /// Setter for the [`integer` field](Argument#structfield.integer).
+        /// Setter for the [`flag` field](Argument#structfield.flag).
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn integer<T1>(self, value: T1) -> ArgumentBuilder<(T0, T1)>
+        pub fn flag<T1>(self, value: T1) -> ArgumentBuilder<(T0, T1)>
         where
-            T1: ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
+            T1: ::planus::WriteAsOptional<::planus::Offset<self::FlagArgument>>,
         {
             let (v0,) = self.0;
             ArgumentBuilder((v0, value))
         }
 
-        /// Sets the [`integer` field](Argument#structfield.integer) to null.
+        /// Sets the [`flag` field](Argument#structfield.flag) to null.
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn integer_as_null(self) -> ArgumentBuilder<(T0, ())> {
-            self.integer(())
+        pub fn flag_as_null(self) -> ArgumentBuilder<(T0, ())> {
+            self.flag(())
         }
     }
 
     impl<T0, T1> ArgumentBuilder<(T0, T1)> {
-        /// Setter for the [`text` field](Argument#structfield.text).
+        /// Setter for the [`integer` field](Argument#structfield.integer).
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn text<T2>(self, value: T2) -> ArgumentBuilder<(T0, T1, T2)>
+        pub fn integer<T2>(self, value: T2) -> ArgumentBuilder<(T0, T1, T2)>
         where
-            T2: ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
+            T2: ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
         {
             let (v0, v1) = self.0;
             ArgumentBuilder((v0, v1, value))
         }
 
-        /// Sets the [`text` field](Argument#structfield.text) to null.
+        /// Sets the [`integer` field](Argument#structfield.integer) to null.
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn text_as_null(self) -> ArgumentBuilder<(T0, T1, ())> {
-            self.text(())
+        pub fn integer_as_null(self) -> ArgumentBuilder<(T0, T1, ())> {
+            self.integer(())
         }
     }
 
     impl<T0, T1, T2> ArgumentBuilder<(T0, T1, T2)> {
-        /// Setter for the [`integers` field](Argument#structfield.integers).
+        /// Setter for the [`text` field](Argument#structfield.text).
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn integers<T3>(self, value: T3) -> ArgumentBuilder<(T0, T1, T2, T3)>
+        pub fn text<T3>(self, value: T3) -> ArgumentBuilder<(T0, T1, T2, T3)>
         where
-            T3: ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
+            T3: ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
         {
             let (v0, v1, v2) = self.0;
             ArgumentBuilder((v0, v1, v2, value))
         }
 
-        /// Sets the [`integers` field](Argument#structfield.integers) to null.
+        /// Sets the [`text` field](Argument#structfield.text) to null.
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn integers_as_null(self) -> ArgumentBuilder<(T0, T1, T2, ())> {
-            self.integers(())
+        pub fn text_as_null(self) -> ArgumentBuilder<(T0, T1, T2, ())> {
+            self.text(())
         }
     }
 
     impl<T0, T1, T2, T3> ArgumentBuilder<(T0, T1, T2, T3)> {
+        /// Setter for the [`reals` field](Argument#structfield.reals).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn reals<T4>(self, value: T4) -> ArgumentBuilder<(T0, T1, T2, T3, T4)>
+        where
+            T4: ::planus::WriteAsOptional<::planus::Offset<self::FloatsArgument>>,
+        {
+            let (v0, v1, v2, v3) = self.0;
+            ArgumentBuilder((v0, v1, v2, v3, value))
+        }
+
+        /// Sets the [`reals` field](Argument#structfield.reals) to null.
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn reals_as_null(self) -> ArgumentBuilder<(T0, T1, T2, T3, ())> {
+            self.reals(())
+        }
+    }
+
+    impl<T0, T1, T2, T3, T4> ArgumentBuilder<(T0, T1, T2, T3, T4)> {
+        /// Setter for the [`integers` field](Argument#structfield.integers).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn integers<T5>(self, value: T5) -> ArgumentBuilder<(T0, T1, T2, T3, T4, T5)>
+        where
+            T5: ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
+        {
+            let (v0, v1, v2, v3, v4) = self.0;
+            ArgumentBuilder((v0, v1, v2, v3, v4, value))
+        }
+
+        /// Sets the [`integers` field](Argument#structfield.integers) to null.
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn integers_as_null(self) -> ArgumentBuilder<(T0, T1, T2, T3, T4, ())> {
+            self.integers(())
+        }
+    }
+
+    impl<T0, T1, T2, T3, T4, T5> ArgumentBuilder<(T0, T1, T2, T3, T4, T5)> {
         /// Finish writing the builder to get an [Offset](::planus::Offset) to a serialized [Argument].
         #[inline]
         pub fn finish(self, builder: &mut ::planus::Builder) -> ::planus::Offset<Argument>
@@ -5549,10 +6175,13 @@ mod root {
 
     impl<
             T0: ::planus::WriteAsOptional<::planus::Offset<self::FloatArgument>>,
-            T1: ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
-            T2: ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
-            T3: ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
-        > ::planus::WriteAs<::planus::Offset<Argument>> for ArgumentBuilder<(T0, T1, T2, T3)>
+            T1: ::planus::WriteAsOptional<::planus::Offset<self::FlagArgument>>,
+            T2: ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
+            T3: ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
+            T4: ::planus::WriteAsOptional<::planus::Offset<self::FloatsArgument>>,
+            T5: ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
+        > ::planus::WriteAs<::planus::Offset<Argument>>
+        for ArgumentBuilder<(T0, T1, T2, T3, T4, T5)>
     {
         type Prepared = ::planus::Offset<Argument>;
 
@@ -5564,11 +6193,13 @@ mod root {
 
     impl<
             T0: ::planus::WriteAsOptional<::planus::Offset<self::FloatArgument>>,
-            T1: ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
-            T2: ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
-            T3: ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
+            T1: ::planus::WriteAsOptional<::planus::Offset<self::FlagArgument>>,
+            T2: ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
+            T3: ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
+            T4: ::planus::WriteAsOptional<::planus::Offset<self::FloatsArgument>>,
+            T5: ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
         > ::planus::WriteAsOptional<::planus::Offset<Argument>>
-        for ArgumentBuilder<(T0, T1, T2, T3)>
+        for ArgumentBuilder<(T0, T1, T2, T3, T4, T5)>
     {
         type Prepared = ::planus::Offset<Argument>;
 
@@ -5583,15 +6214,17 @@ mod root {
 
     impl<
             T0: ::planus::WriteAsOptional<::planus::Offset<self::FloatArgument>>,
-            T1: ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
-            T2: ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
-            T3: ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
-        > ::planus::WriteAsOffset<Argument> for ArgumentBuilder<(T0, T1, T2, T3)>
+            T1: ::planus::WriteAsOptional<::planus::Offset<self::FlagArgument>>,
+            T2: ::planus::WriteAsOptional<::planus::Offset<self::IntArgument>>,
+            T3: ::planus::WriteAsOptional<::planus::Offset<self::TextArgument>>,
+            T4: ::planus::WriteAsOptional<::planus::Offset<self::FloatsArgument>>,
+            T5: ::planus::WriteAsOptional<::planus::Offset<self::IntsArgument>>,
+        > ::planus::WriteAsOffset<Argument> for ArgumentBuilder<(T0, T1, T2, T3, T4, T5)>
     {
         #[inline]
         fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<Argument> {
-            let (v0, v1, v2, v3) = &self.0;
-            Argument::create(builder, v0, v1, v2, v3)
+            let (v0, v1, v2, v3, v4, v5) = &self.0;
+            Argument::create(builder, v0, v1, v2, v3, v4, v5)
         }
     }
 
@@ -5606,6 +6239,12 @@ mod root {
             self.0.access(0, "Argument", "real")
         }
 
+        /// Getter for the [`flag` field](Argument#structfield.flag).
+        #[inline]
+        pub fn flag(&self) -> ::planus::Result<::core::option::Option<self::FlagArgumentRef<'a>>> {
+            self.0.access(1, "Argument", "flag")
+        }
+
         /// Getter for the [`integer` field](Argument#structfield.integer).
         #[inline]
         pub fn integer(
@@ -5618,6 +6257,14 @@ mod root {
         #[inline]
         pub fn text(&self) -> ::planus::Result<::core::option::Option<self::TextArgumentRef<'a>>> {
             self.0.access(3, "Argument", "text")
+        }
+
+        /// Getter for the [`reals` field](Argument#structfield.reals).
+        #[inline]
+        pub fn reals(
+            &self,
+        ) -> ::planus::Result<::core::option::Option<self::FloatsArgumentRef<'a>>> {
+            self.0.access(4, "Argument", "reals")
         }
 
         /// Getter for the [`integers` field](Argument#structfield.integers).
@@ -5635,11 +6282,17 @@ mod root {
             if let ::core::option::Option::Some(field_real) = self.real().transpose() {
                 f.field("real", &field_real);
             }
+            if let ::core::option::Option::Some(field_flag) = self.flag().transpose() {
+                f.field("flag", &field_flag);
+            }
             if let ::core::option::Option::Some(field_integer) = self.integer().transpose() {
                 f.field("integer", &field_integer);
             }
             if let ::core::option::Option::Some(field_text) = self.text().transpose() {
                 f.field("text", &field_text);
+            }
+            if let ::core::option::Option::Some(field_reals) = self.reals().transpose() {
+                f.field("reals", &field_reals);
             }
             if let ::core::option::Option::Some(field_integers) = self.integers().transpose() {
                 f.field("integers", &field_integers);
@@ -5661,6 +6314,13 @@ mod root {
                 } else {
                     ::core::option::Option::None
                 },
+                flag: if let ::core::option::Option::Some(flag) = value.flag()? {
+                    ::core::option::Option::Some(::planus::alloc::boxed::Box::new(
+                        ::core::convert::TryInto::try_into(flag)?,
+                    ))
+                } else {
+                    ::core::option::Option::None
+                },
                 integer: if let ::core::option::Option::Some(integer) = value.integer()? {
                     ::core::option::Option::Some(::planus::alloc::boxed::Box::new(
                         ::core::convert::TryInto::try_into(integer)?,
@@ -5671,6 +6331,13 @@ mod root {
                 text: if let ::core::option::Option::Some(text) = value.text()? {
                     ::core::option::Option::Some(::planus::alloc::boxed::Box::new(
                         ::core::convert::TryInto::try_into(text)?,
+                    ))
+                } else {
+                    ::core::option::Option::None
+                },
+                reals: if let ::core::option::Option::Some(reals) = value.reals()? {
+                    ::core::option::Option::Some(::planus::alloc::boxed::Box::new(
+                        ::core::convert::TryInto::try_into(reals)?,
                     ))
                 } else {
                     ::core::option::Option::None
@@ -5755,7 +6422,7 @@ mod root {
     /// The table `Arguments`
     ///
     /// Generated from these locations:
-    /// * Table `Arguments` in the file `schema.fbs:102`
+    /// * Table `Arguments` in the file `schema.fbs:104`
     #[derive(Clone, Debug, PartialEq, PartialOrd, ::serde::Serialize, ::serde::Deserialize)]
     pub struct Arguments {
         /// The field `list` in the table `Arguments`

@@ -16,12 +16,12 @@ pub(crate) const REGIONS: usize = 9;
 
 /// Where a tensor starts in global memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct GlobalAddress {
     pub region: usize,
     pub offset: usize,
 }
 
-impl Place {
+impl GlobalAddress {
     /// Splits an address of the compiler's: the region is in bits 40 to 42.
     pub fn of(address: u64) -> Self {
         Self { region: (address >> 40) as usize & 7, offset: (address & ((1 << 40) - 1)) as usize }
@@ -34,7 +34,7 @@ pub struct TensorSpec {
     pub(crate) name: String,
     pub(crate) dtype: DType,
     pub(crate) shape: [usize; 4],
-    pub(crate) place: Place,
+    pub(crate) place: GlobalAddress,
     /// As stored: an input's is steps per unit, any other tensor's is units per step.
     pub(crate) stored_scale: Option<f32>,
     pub(crate) is_input: bool,
@@ -42,7 +42,7 @@ pub struct TensorSpec {
     pub(crate) overwritten: bool,
     pub(crate) pixel_format: Option<String>,
     /// For an aligned image, whose `shape` is that of its padded buffer.
-    pub(crate) padding: Option<super::image::Padding>,
+    pub(crate) padding: Option<super::Padding>,
 }
 
 impl TensorSpec {

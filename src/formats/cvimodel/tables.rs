@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use planus::{ReadAsRoot, Vector};
 
-use super::image::Padding;
 use super::schema::{ModelRef, ProgramRef, RoutineRef, SectionRef, ShapeRef, TensorRef, WeightRef};
 use super::*;
 use crate::DType;
@@ -21,7 +20,7 @@ impl Budget {
 
     pub fn spend(&mut self, bytes: usize) -> Result<()> {
         let Some(left) = self.0.checked_sub(Self::PER_ENTRY + bytes) else {
-            bail!("the tables take more than the limit of {} bytes", Self::BYTES);
+            bail!(Limit: "the tables take more than the limit of {} bytes", Self::BYTES);
         };
         self.0 = left;
         Ok(())
@@ -50,6 +49,18 @@ pub(super) fn sections_end(tables: &[u8]) -> Result<usize> {
     sections.try_fold(0, |end, section| Ok(extent(section?)?.end.max(end)))
 }
 
+/// Whether the file is merged, compressed or encrypted, as only the vendor's `model_tool` leaves one.
+pub(super) fn is_reworked(tables: &[u8]) -> Result<bool> {
+    let model = ModelRef::read_as_root(tables)?;
+    model.sections()?.iter().try_fold(model.programs()?.len() > 1, |reworked, section| {
+        Ok(reworked || section?.encrypted()? || is_compressed(section?)?)
+    })
+}
+
+fn is_compressed(section: SectionRef) -> Result<bool> {
+    Ok(section.compressed()? && section.expanded_size()? > 0)
+}
+
 fn extent(section: SectionRef) -> Result<Range<usize>> {
     let start = section.offset()? as usize;
     Ok(start..start + section.size()? as usize)
@@ -74,7 +85,7 @@ pub(super) fn read(tables: &[u8], data: &[u8], chip: Chip) -> Result<Contents> {
     let mut weight_names = BTreeMap::new();
     for weight in model.weights()?.into_iter().flatten() {
         let weight = weight?;
-        let offset = Place::of(weight.address()? as u64).offset;
+        let offset = GlobalAddress::of(weight.address()? as u64).offset;
         weight_names.insert(offset, reader.budget.text(weight.name()?)?);
         reader.weight_specs.insert(weight.name()?, weight);
     }
@@ -115,7 +126,7 @@ impl<'a> Reader<'a> {
             bail!("the file is truncated, {missing} bytes before this section ends; copy it again");
         };
         if section.encrypted()? {
-            bail!("it is encrypted, which is not modelled; use the model from before encryption");
+            bail!(Unsupported: "it is encrypted, which is not modelled; use the model from before encryption");
         }
         let is_dmabuf = match section.kind()? {
             0 => {
@@ -128,11 +139,11 @@ impl<'a> Reader<'a> {
             2 | 3 => return Ok(()),
             kind => bail!("section type {kind} is unknown"),
         };
-        let was_compressed = section.compressed()? && section.expanded_size()? > 0;
+        let was_compressed = is_compressed(section)?;
         let size = if was_compressed { section.expanded_size()? as usize } else { stored.len() };
         self.command_bytes += size;
         if self.command_bytes > MAX_COMMAND_BYTES {
-            bail!("the commands take more than the limit of {MAX_COMMAND_BYTES} bytes");
+            bail!(Limit: "the commands take more than the limit of {MAX_COMMAND_BYTES} bytes");
         }
         let bytes = if was_compressed { expand(stored, size)? } else { stored.to_vec() };
         self.section_names.insert(section.name()?, self.sections.len());
@@ -167,7 +178,7 @@ impl<'a> Reader<'a> {
         }
         let needed = scope.regions.iter().sum::<usize>() - scope.regions[WEIGHTS];
         if needed > MAX_BYTES {
-            bail!("a program asks for {needed} bytes of memory; the limit is {MAX_BYTES}");
+            bail!(Limit: "a program asks for {needed} bytes of memory; the limit is {MAX_BYTES}");
         }
         for name in program.inputs()? {
             if let Some(&index) = scope.names.get(name?) {
@@ -194,7 +205,7 @@ impl<'a> Reader<'a> {
         if tensor.aligned()? {
             let format = format.unwrap_or_default();
             let Some(layout) = Padding::new(self.chip, format, shape) else {
-                bail!("pixel format `{format}` is unknown");
+                bail!(Unsupported: "pixel format `{format}` is unknown");
             };
             let stored = tensor.size()? as usize / dtype.size();
             shape = [1, 1, 1, if stored > 0 { stored } else { layout.padded_len() }];
@@ -207,8 +218,8 @@ impl<'a> Reader<'a> {
             dtype,
             shape,
             place: match tensor.address()? {
-                -1 => Place { region: HOST, offset: host_offset },
-                address => Place::of(address as u64),
+                -1 => GlobalAddress { region: HOST, offset: host_offset },
+                address => GlobalAddress::of(address as u64),
             },
             stored_scale: scale.filter(|scale| dtype.size() == 1 && scale.is_normal()),
             is_input: false,
@@ -223,7 +234,7 @@ impl<'a> Reader<'a> {
             name: weight.name()?.to_owned(),
             dtype: dtype(weight.dtype()?)?,
             shape: shape(weight.shape()?)?,
-            place: Place { region: WEIGHTS, ..Place::of(weight.address()? as u64) },
+            place: GlobalAddress { region: WEIGHTS, ..GlobalAddress::of(weight.address()? as u64) },
             stored_scale: None,
             is_input: false,
             overwritten: false,

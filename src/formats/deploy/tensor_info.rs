@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::error::{InFile, bail};
-use crate::formats::cvimodel::Place;
+use crate::formats::cvimodel::GlobalAddress;
 use crate::formats::npy;
 use crate::tensor::element_count;
 use crate::{DType, Error, Result};
@@ -60,7 +60,7 @@ pub(crate) struct Output {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Location {
-    Global(Place),
+    Global(GlobalAddress),
     /// Some items of the batch and some rows, with all their channels and columns.
     Tile {
         address: usize,
@@ -119,7 +119,7 @@ fn entry_of(text: &str, line: usize, routine: usize) -> Result<Entry> {
         }
         Location::Tile { address: number::<u32>(local)? as usize, batch, rows }
     } else {
-        Location::Global(Place::of(number(address)?))
+        Location::Global(GlobalAddress::of(number(address)?))
     };
     let dtype = if dtype == "fp32" { DType::F32 } else { dtype.parse()? };
     entry.output = Some(Output { dtype, shape, scale: number(scale)?, location });
@@ -159,7 +159,7 @@ mod tests {
         assert_eq!(heads, [(0, 3, "my  conv"), (0, 4, "my  conv"), (1, 5, "out")]);
         let places: Vec<_> = entries.into_iter().map(|e| e.output.map(|o| o.location)).collect();
         let tile = Location::Tile { address: 8192, batch: 1..2, rows: 4..10 };
-        let global = Location::Global(Place { region: 4, offset: 16 });
+        let global = Location::Global(GlobalAddress { region: 4, offset: 16 });
         assert_eq!(places, [Some(tile), None, Some(global)]);
     }
 

@@ -42,7 +42,7 @@ pub(super) fn prepare(call: &Call) -> Result<Function> {
         "half_pixel" => Mode::HalfPixel,
         "pytorch_half_pixel" => Mode::PytorchHalfPixel,
         "asymmetric" => Mode::Asymmetric,
-        name => bail!("mode `{name}` is not modelled"),
+        name => bail!(Unsupported: "mode `{name}` is not modelled"),
     };
     let nearest = matches!(mode, Mode::Nearest | Mode::NearestHalfPixel);
     let types: &[_] = if nearest { &[DType::F32, DType::Bf16, DType::I8] } else { &[DType::F32] };

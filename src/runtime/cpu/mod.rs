@@ -4,32 +4,41 @@
 //! needs from them.
 
 mod argmax;
+mod detect;
+mod gather;
 mod interp;
 mod movement;
 mod normalize;
+mod order;
 mod quant;
 mod reduce;
+mod sample;
+mod scan;
 
-pub(crate) use quant::to_steps;
+pub(crate) use quant::{steps_per_unit, to_steps};
 
 use crate::error::bail;
-use crate::formats::cvimodel::{Call, TensorSpec};
+use crate::formats::cvimodel::{Call, TensorSpec, blame_model};
 use crate::hw::machine::Quirks;
 use crate::{DType, Result, Tensor};
 
 /// Fills the outputs, which hold what was in their memory before, from the inputs.
 type Body = Box<dyn Fn(&[Tensor], &mut [Tensor], Quirks) -> Result<()> + Send + Sync>;
 
+/// Whether a quirk can matter on these inputs.
+type Trigger = Box<dyn Fn(&[Tensor]) -> bool + Send + Sync>;
+
 /// A CPU routine that is ready to run.
 pub(crate) struct Function {
-    pub body: Body,
+    body: Body,
     /// How the vendor's code is suspect, if the [`Quirks`] setting can change this call's result.
-    pub quirk: Option<&'static str>,
+    quirk: Option<(&'static str, Trigger)>,
 }
 
 type Prepare = fn(&Call) -> Result<Function>;
 
-const MODELLED: [(&str, Prepare); 13] = [
+/// Every routine, by the name under which the runtime registers it.
+const MODELLED: &[(&str, Prepare)] = &[
     ("quant", quant::prepare),
     ("interp", interp::prepare),
     ("argmax", argmax::prepare),
@@ -43,17 +52,48 @@ const MODELLED: [(&str, Prepare); 13] = [
     ("cpu_reduce_mean", reduce::prepare),
     ("cpu_reduce_max", reduce::prepare),
     ("reduce_l2", reduce::prepare),
+    ("pixelshuffle", movement::pixel_shuffle),
+    ("preprocess", normalize::preprocess),
+    ("topk", scan::topk),
+    ("cumsum", scan::cumsum),
+    ("gatherelements_pt", gather::elements),
+    ("gathernd_tf", gather::slices),
+    ("grid_sampler", sample::grid_sampler),
+    ("deform_im2col", sample::deform_im2col),
+    ("deform_conv2d", sample::deform_conv2d),
+    ("yolo_detection", detect::yolo::prepare),
+    ("detectionoutput", detect::ssd::prepare),
+    ("retinaface_detection", detect::retinaface::prepare),
+    ("proposal", detect::rcnn::proposal),
+    ("roi_pooling", detect::rcnn::roi_pooling),
+    ("frcn_detection", detect::rcnn::detection),
 ];
 
 impl Function {
     pub fn prepare(call: &Call) -> Result<Self> {
         match MODELLED.iter().find(|(name, _)| *name == call.function) {
-            Some((_, prepare)) => prepare(call),
+            Some((_, prepare)) => prepare(call).map_err(blame_model),
             None => bail!(
-                "it is not modelled; compile the network without this operator (modelled: {})",
-                MODELLED.map(|(name, _)| name).join(", ")
+                Unsupported: "it is not modelled; compile the network without this operator"
             ),
         }
+    }
+
+    /// Fills `outputs`, which hold what was in their memory before. Gives the quirk that changed
+    /// the result, if one did.
+    pub fn run(
+        &self,
+        inputs: &[Tensor],
+        outputs: &mut [Tensor],
+        quirks: Quirks,
+    ) -> Result<Option<&'static str>> {
+        let Some((quirk, _)) = self.quirk.as_ref().filter(|(_, matters)| matters(inputs)) else {
+            return (self.body)(inputs, outputs, quirks).map(|()| None);
+        };
+        let mut others = outputs.to_vec();
+        (self.body)(inputs, outputs, quirks)?;
+        (self.body)(inputs, &mut others, super::opposite(quirks))?;
+        Ok((others != outputs).then_some(quirk))
     }
 
     fn new(
@@ -71,7 +111,15 @@ impl Function {
     }
 
     fn suspect_if(self, condition: bool, quirk: &'static str) -> Self {
-        Self { quirk: condition.then_some(quirk), ..self }
+        self.suspect_when(move |_| condition, quirk)
+    }
+
+    fn suspect_when(
+        self,
+        matters: impl Fn(&[Tensor]) -> bool + Send + Sync + 'static,
+        quirk: &'static str,
+    ) -> Self {
+        Self { quirk: Some((quirk, Box::new(matters))), ..self }
     }
 }
 
@@ -86,7 +134,7 @@ fn operands<const N: usize>(call: &Call) -> Result<(&[TensorSpec; N], &TensorSpe
 fn expect_type(spec: &TensorSpec, allowed: &[DType]) -> Result<()> {
     if !allowed.contains(&spec.dtype) {
         let names: Vec<_> = allowed.iter().map(|dtype| dtype.name()).collect();
-        bail!("{spec} must be {}; other types are not modelled", names.join(" or "));
+        bail!(Unsupported: "{spec} must be {}; other types are not modelled", names.join(" or "));
     }
     Ok(())
 }
@@ -97,6 +145,17 @@ fn expect(spec: &TensorSpec, dtype: DType, len: usize) -> Result<()> {
         bail!("{spec} must have {len} elements");
     }
     Ok(())
+}
+
+/// Expects f32, and as many elements as the product of `sizes`.
+fn floats(spec: &TensorSpec, sizes: &[usize]) -> Result<()> {
+    expect(spec, DType::F32, sizes.iter().fold(1, |len, &size| size.saturating_mul(len)))
+}
+
+/// Item `n` of an f32 tensor that holds `batch` of them.
+fn item(tensor: &Tensor, n: usize, batch: usize) -> &[f32] {
+    let len = tensor.len() / batch;
+    &tensor.view()[n * len..][..len]
 }
 
 /// A shape seen from one of its axes.

@@ -1,4 +1,4 @@
-//! `embedding` and `transpose`, which only move elements.
+//! `embedding`, `transpose` and `pixelshuffle`, which only move elements.
 
 use super::{Call, Function, Quirks, expect, expect_type, operands};
 use crate::error::bail;
@@ -40,4 +40,33 @@ pub(super) fn transpose(call: &Call) -> Result<Function> {
             }
         }
     }))
+}
+
+/// ONNX's `DepthToSpace` in its `DCR` mode.
+pub(super) fn pixel_shuffle(call: &Call) -> Result<Function> {
+    let ([x], y) = operands(call)?;
+    let (factor, mode) = (call.arguments.size("upscale_factor")?, call.arguments.text("mode")?);
+    if mode != "DCR" {
+        bail!(Unsupported: "mode `{mode}` is not modelled; the vendor's runtime aborts on it");
+    }
+    let [n, depth, h, w] = x.shape;
+    let channels = depth / (factor * factor);
+    expect(y, x.dtype, x.len())?;
+    if y.shape != [n, channels, h * factor, w * factor] {
+        bail!("a factor of {factor} does not make {y} of {x}");
+    }
+    let (count, own_size) = (x.len(), x.dtype.size());
+    let function = Function::unary(move |x, y, quirks| {
+        let size = if quirks == Quirks::Vendor { 1 } else { own_size };
+        let (rows, columns) = (h * factor, w * factor);
+        for (at, y) in y.bytes_mut().chunks_exact_mut(size).take(count).enumerate() {
+            let (plane, row, column) = (at / (rows * columns), at / columns % rows, at % columns);
+            let block = row % factor * factor + column % factor;
+            let source = plane / channels * depth + block * channels + plane % channels;
+            let source = (source * h + row / factor) * w + column / factor;
+            y.copy_from_slice(&x.bytes()[source * size..][..size]);
+        }
+    });
+    Ok(function
+        .suspect_if(own_size > 1, "the vendor's runtime moves single bytes, whatever the type"))
 }

@@ -6,7 +6,7 @@ use crate::tensor::store_values;
 use crate::{DType, Result};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum Reduction {
     Mean,
     Max,
     L2,
@@ -15,16 +15,16 @@ enum Kind {
 pub(super) fn prepare(call: &Call) -> Result<Function> {
     let ([x], y) = operands(call)?;
     let kind = match call.function.as_str() {
-        "cpu_reduce_mean" => Kind::Mean,
-        "cpu_reduce_max" => Kind::Max,
-        _ => Kind::L2,
+        "cpu_reduce_mean" => Reduction::Mean,
+        "cpu_reduce_max" => Reduction::Max,
+        _ => Reduction::L2,
     };
     expect_type(x, &[DType::F32, DType::I8, DType::U8])?;
     let axes = call.arguments.integers("axes")?;
     // With more axes the vendor's maximum runs past the end of its output.
-    let most = if kind == Kind::Max { 1 } else { 4 };
+    let most = if kind == Reduction::Max { 1 } else { 4 };
     if !(1..=most).contains(&axes.len()) {
-        bail!("it has {} axes; 1 to {most} are modelled", axes.len());
+        bail!(Unsupported: "it has {} axes; 1 to {most} are modelled", axes.len());
     }
     let (mut shape, mut passes) = (x.shape, Vec::new());
     for &axis in axes {
@@ -49,11 +49,11 @@ pub(super) fn prepare(call: &Call) -> Result<Function> {
     Ok(function.suspect_if(is_byte, "the vendor's runtime computes in wrapping unsigned bytes"))
 }
 
-fn reduce(kind: Kind, line: impl Iterator<Item = f32>, count: usize, in_bytes: bool) -> f32 {
+fn reduce(kind: Reduction, line: impl Iterator<Item = f32>, count: usize, in_bytes: bool) -> f32 {
     let stored = |value: f32| if in_bytes { (value % 256.0).trunc() } else { value };
     stored(match kind {
-        Kind::Mean => line.fold(0.0, |sum, x| stored(sum + x)) / count as f32,
-        Kind::Max => line.reduce(|max, x| if x < max { max } else { x }).unwrap_or_default(),
-        Kind::L2 => line.fold(0.0, |sum, x| stored(add_square(sum, x))).sqrt(),
+        Reduction::Mean => line.fold(0.0, |sum, x| stored(sum + x)) / count as f32,
+        Reduction::Max => line.reduce(|max, x| if x < max { max } else { x }).unwrap_or_default(),
+        Reduction::L2 => line.fold(0.0, |sum, x| stored(add_square(sum, x))).sqrt(),
     })
 }
