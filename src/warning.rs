@@ -53,6 +53,13 @@ impl std::ops::Deref for Warning {
     }
 }
 
+/// So that a list of them can be joined.
+impl std::borrow::Borrow<str> for Warning {
+    fn borrow(&self) -> &str {
+        &self.text
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)

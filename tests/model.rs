@@ -1,6 +1,7 @@
 //! `run`, `inspect` and the library's `Model`. Expected outputs are the vendor simulator's.
 
 mod model_inputs;
+mod model_runs;
 mod model_support;
 
 use std::fs;
@@ -188,9 +189,9 @@ fn inspect_shows_the_model_and_its_instructions() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn every_damaged_file_but_the_races_is_refused() {
-    let (folder, damaged) = (tempdir().unwrap(), project("../shared/damaged"));
+#[ignore = "needs the corpus"]
+fn every_damaged_file_is_refused_or_undefined() {
+    let (folder, Some(damaged)) = (tempdir().unwrap(), corpus("damaged")) else { return };
     let models: Vec<_> =
         entries(&damaged).into_iter().filter(|it| !it.ends_with("input.npz")).collect();
     assert_eq!(models.len(), 16);
@@ -198,6 +199,6 @@ fn every_damaged_file_but_the_races_is_refused() {
         let out = folder.path().join(format!("{number}.npz"));
         let code = qdmsim(&[&"run", model, &"-i", &damaged.join("input.npz"), &"-o", &out]).code;
         let is_race = model.file_name().unwrap().to_str().unwrap().starts_with("race");
-        assert_eq!((code, out.exists()), if is_race { (0, true) } else { (2, false) }, "{model:?}");
+        assert_eq!((code, out.exists()), if is_race { (1, true) } else { (2, false) }, "{model:?}");
     }
 }

@@ -5,3 +5,7 @@
 mod inspect;
 
 pub use inspect::{InspectFileOptions, inspect};
+
+mod run;
+
+pub use run::{RunOptions, run};

@@ -3,6 +3,7 @@
 mod error;
 mod inspect;
 pub(crate) mod junit;
+mod run;
 pub(crate) mod text;
 
 use serde::Serialize;

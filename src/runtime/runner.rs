@@ -199,7 +199,7 @@ impl Runner {
             let tensor = spec.quantize(tensor).map_err(|e| e.about(format!("input `{name}`")))?;
             buffer.bytes_mut().copy_from_slice(tensor.bytes());
         }
-        let warnings = self.infer(observer)?;
+        let warnings = [model.input_warnings(inputs), self.infer(observer)?].concat();
         let outputs = model.outputs().iter().map(|spec| Ok((spec.name.clone(), self.read(spec)?)));
         Ok(Inference { outputs: outputs.collect::<Result<_>>()?, warnings })
     }

@@ -9,6 +9,7 @@ pub(crate) mod generate;
 pub(crate) mod identify;
 mod inspect;
 pub(crate) mod mistakes;
+pub(crate) mod run;
 pub(crate) mod validate;
 pub(crate) mod variant;
 
@@ -16,3 +17,5 @@ pub use inspect::{
     Checksum, DisassemblyLine, InspectOptions, InspectReport, MemorySummary, PortSummary,
     RoutineSummary, inspect,
 };
+
+pub use run::RunReport;

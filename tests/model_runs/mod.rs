@@ -13,7 +13,8 @@ use crate::model_support::*;
 #[test]
 fn a_runner_outlives_its_model_and_keeps_its_buffers_on_another_thread() {
     let [model, input, expected] = shipped("conv3x3.cv180x");
-    let (x, (_, y)) = (read_npz(&input).remove("input").unwrap(), read_npz(&expected).pop_first().unwrap());
+    let (x, (_, y)) =
+        (read_npz(&input).remove("input").unwrap(), read_npz(&expected).pop_first().unwrap());
     let mut runner = Model::load(model).unwrap().runner().unwrap();
     let addresses = |it: &Runner| [it.input(0), it.output(0)].map(|bytes| bytes.as_ptr().addr());
     let before = addresses(&runner);
@@ -94,7 +95,8 @@ fn layers_are_the_interpreters_and_without_the_tensor_info_fewer() {
 fn a_capture_refuses_another_build() {
     let load = |name| Model::load(&shipped(name)[0]).unwrap();
     let info = project("tests/validate_data/groups.cv183x/groups_tensor_info.txt");
-    let foreign = LayerCapture::new(&load("conv3x3.cv180x"), Some(&TensorInfo::load(info).unwrap()));
+    let foreign =
+        LayerCapture::new(&load("conv3x3.cv180x"), Some(&TensorInfo::load(info).unwrap()));
     assert!(foreign.err().unwrap().to_string().contains("another build"));
     let capture = LayerCapture::new(&load("conv3x3.cv180x"), None).unwrap();
     let error = capture.run(&mut load("matmul.cv183x").runner().unwrap(), &[]).unwrap_err();

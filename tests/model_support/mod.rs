@@ -40,6 +40,17 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A path in the conformance corpus, which is not shipped. Without one the test is skipped, aloud.
+pub fn corpus(path: &str) -> Option<PathBuf> {
+    let root = std::env::var_os("QDMSIM_CORPUS").map_or(project("../shared"), PathBuf::from);
+    if !root.is_dir() {
+        // Not `eprintln!`, which the test harness hides.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        writeln!(std::io::stderr(), "SKIPPED {test}: no corpus; set QDMSIM_CORPUS").unwrap();
+    }
+    root.is_dir().then(|| root.join(path))
+}
+
 /// The model, input and expected outputs of a shipped case.
 pub fn shipped(name: &str) -> [PathBuf; 3] {
     let folder = project("testvectors/models").join(name);

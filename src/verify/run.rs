@@ -1,0 +1,79 @@
+//! What `run` wrote, as data.
+
+use std::path::PathBuf;
+
+use serde::{Serialize, Serializer};
+
+use crate::{Chip, DType, Error, Judged, Verdict, Warning, WarningKind};
+
+/// The result of [`jobs::run`](crate::jobs::run).
+///
+/// Its verdict is [`Verdict::Differs`] if a chip does not define the outputs, and
+/// [`Verdict::Incomplete`] if some input could not be run.
+#[derive(Clone, Debug, Serialize)]
+pub struct RunReport {
+    pub(crate) chip: Chip,
+    /// Who computed: an instruction set, or `scalar`.
+    pub(crate) isa: &'static str,
+    pub(crate) outputs: Vec<WrittenTensor>,
+    pub(crate) files: Vec<RunFiles>,
+    pub(crate) tensor_info: Option<String>,
+    pub(crate) inferences: usize,
+    /// On this computer, for the fastest.
+    pub(crate) seconds_per_inference: f64,
+    pub(crate) warnings: Vec<Warning>,
+    #[serde(serialize_with = "messages")]
+    pub(crate) errors: Vec<Error>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct WrittenTensor {
+    pub name: String,
+    pub dtype: DType,
+    pub shape: Vec<usize>,
+}
+
+/// One input file, and where its results go.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct RunFiles {
+    #[serde(serialize_with = "lossy")]
+    pub input: PathBuf,
+    #[serde(serialize_with = "lossy")]
+    pub output: PathBuf,
+}
+
+fn lossy<S: Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}
+
+fn messages<S: Serializer>(errors: &[Error], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(errors.iter().map(ToString::to_string))
+}
+
+impl RunReport {
+    /// The files that were written, in the order of their inputs.
+    pub fn written(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.files.iter().map(|files| files.output.as_path())
+    }
+
+    pub(crate) fn is_undefined(&self) -> bool {
+        self.warnings.iter().any(|warning| warning.kind() == WarningKind::Undefined)
+    }
+}
+
+impl Judged for RunReport {
+    fn verdict(&self) -> Verdict {
+        match self.errors.is_empty() {
+            true => Verdict::agreed_if(!self.is_undefined()),
+            false => Verdict::Incomplete,
+        }
+    }
+
+    fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    fn errors(&self) -> Vec<Error> {
+        self.errors.clone()
+    }
+}
