@@ -9,7 +9,7 @@ use crate::{DType, Result, Tensor};
 
 /// How an array that fits an input is laid out.
 #[derive(Clone, Copy)]
-pub(super) enum Layout<'s> {
+pub(super) enum InputLayout<'s> {
     /// As the model's buffer, or the start of it.
     Buffer,
     /// As an aligned image without this padding.
@@ -26,15 +26,15 @@ impl TensorSpec {
     pub fn quantize(&self, tensor: &Tensor) -> Result<Tensor> {
         let layout = self.layout(tensor.shape())?;
         let typed = self.own_type(tensor)?;
-        if matches!(layout, Layout::Buffer) && typed.len() == self.len() {
+        if matches!(layout, InputLayout::Buffer) && typed.len() == self.len() {
             return typed.reshape(&self.shape);
         }
         // The compiler sizes a packed image's buffer by the wrong axes. If it is too small, the
         // run is refused where the model reads past it.
         let mut buffer = Tensor::zeros(self.dtype, &self.shape)?;
         match layout {
-            Layout::Unpadded(padding) => padding.pad(typed.bytes(), buffer.bytes_mut()),
-            Layout::Buffer => {
+            InputLayout::Unpadded(padding) => padding.pad(typed.bytes(), buffer.bytes_mut()),
+            InputLayout::Buffer => {
                 buffer.bytes_mut().iter_mut().zip(typed.bytes()).for_each(|(to, from)| *to = *from)
             }
         }
@@ -42,16 +42,16 @@ impl TensorSpec {
     }
 
     /// Refuses a shape that does not fit this input.
-    pub(super) fn layout(&self, shape: &[usize]) -> Result<Layout<'_>> {
+    pub(super) fn layout(&self, shape: &[usize]) -> Result<InputLayout<'_>> {
         let count = element_count(shape)?;
         let fits =
             |own: &[usize]| count == own.iter().product::<usize>() && same_layout(shape, own);
         // An image's shape says all there is to say, so no size of it may be split.
         let is = |own: &[usize]| fits(own) && squeeze(shape).len() <= squeeze(own).len().max(1);
         match self.image() {
-            None if fits(&self.shape) => Ok(Layout::Buffer),
-            Some(image) if is(&self.shape) || is(&image.padded_shape()) => Ok(Layout::Buffer),
-            Some(image) if is(&image.dense_shape()) => Ok(Layout::Unpadded(image)),
+            None if fits(&self.shape) => Ok(InputLayout::Buffer),
+            Some(image) if is(&self.shape) || is(&image.padded_shape()) => Ok(InputLayout::Buffer),
+            Some(image) if is(&image.dense_shape()) => Ok(InputLayout::Unpadded(image)),
             _ => bail!("the shape is {shape:?}, but the model wants {}", self.wanted()),
         }
     }
@@ -107,15 +107,15 @@ impl TensorSpec {
 
     /// What may be given for this input.
     pub(crate) fn wanted(&self) -> String {
-        let remark = match (self.pixel_format(), self.unpadded()) {
-            (_, Some(image)) => format!(", padded, or {image} (pixels from 0 to 255)"),
-            (Some(format), None) => format!(" ({format} pixels from 0 to 255)"),
+        let image = self.unpadded().map(|image| format!(", padded, or {image}"));
+        let values = match self.pixel_format() {
+            Some(format) if self.has_pixels() => format!(" ({format} pixels from 0 to 255)"),
             _ if self.dtype == DType::Bf16 || self.stored_scale.is_some() => {
                 " (or f32 to be quantized)".to_owned()
             }
             _ => String::new(),
         };
-        format!("{self}{remark}")
+        format!("{self}{values}{}", image.unwrap_or_default())
     }
 
     /// How to give an aligned image without its padding.

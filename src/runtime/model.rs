@@ -65,9 +65,9 @@ struct LoadedFile {
     header: Header,
     weights: Weights,
     weight_names: BTreeMap<usize, String>,
-    sections: Vec<cvimodel::Section>,
+    sections: Vec<cvimodel::StoredSection>,
     /// Each is decoded when it is first chosen.
-    programs: Vec<(cvimodel::Program, OnceLock<Result<Arc<Network>>>)>,
+    programs: Vec<(cvimodel::StoredProgram, OnceLock<Result<Arc<Network>>>)>,
 }
 
 impl LoadedFile {

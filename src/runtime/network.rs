@@ -36,12 +36,12 @@ pub(super) struct Network {
 impl Network {
     pub fn decode(
         chip: Chip,
-        program: cvimodel::Program,
-        stored: &[cvimodel::Section],
+        program: cvimodel::StoredProgram,
+        stored: &[cvimodel::StoredSection],
     ) -> Result<Self> {
         let (mut sections, mut decoded) = (Vec::new(), BTreeMap::new());
         let mut decode = |index: usize| {
-            let cvimodel::Section { ref name, is_dmabuf, was_compressed, ref bytes } =
+            let cvimodel::StoredSection { ref name, is_dmabuf, was_compressed, ref bytes } =
                 stored[index];
             let decode = if is_dmabuf { Program::from_dmabuf } else { Program::from_cmdbuf };
             let (name, program) = (name.clone(), decode(chip, bytes));
@@ -51,10 +51,10 @@ impl Network {
         let mut routines = Vec::new();
         for routine in program.routines {
             routines.push(match routine {
-                cvimodel::Routine::Tpu(index) => {
+                cvimodel::StoredRoutine::Tpu(index) => {
                     Routine::Tpu(*decoded.entry(index).or_insert_with(|| decode(index)))
                 }
-                cvimodel::Routine::Cpu(call) => {
+                cvimodel::StoredRoutine::Cpu(call) => {
                     Routine::Cpu(Box::new(CpuRoutine { function: Function::prepare(&call), call }))
                 }
             });
@@ -66,8 +66,9 @@ impl Network {
         if routines.iter().map(length).sum::<usize>() > MAX_STEPS {
             bail!(Limit: "an inference takes more than the limit of {MAX_STEPS} instructions");
         }
-        let cvimodel::Program { tensors, inputs, outputs, regions, private_is_shared, .. } =
-            program;
+        let cvimodel::StoredProgram {
+            tensors, inputs, outputs, regions, private_is_shared, ..
+        } = program;
         let addressing =
             if private_is_shared { Addressing::PrivateIsShared } else { Addressing::Separate };
         Ok(Self {

@@ -36,7 +36,7 @@ fn a_merged_file_needs_no_checksum() {
 
 #[test]
 fn a_damaged_file_from_a_compiler_is_still_refused() {
-    // Older compilers end the header as model_tool does.
+    // It takes both model_tool's end of the header and its work on the tables to excuse one.
     for (name, end) in
         [("conv3x3.cv180x", b"Cv"), ("conv3x3.cv180x", b"AA"), ("container_lz4.cv181x", b"Cv")]
     {

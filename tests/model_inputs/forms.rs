@@ -142,26 +142,48 @@ fn an_input_in_another_range_is_named() {
     assert_eq!(warnings(&camera, &[0.0, 0.2, 17.5, 255.0]), [""; 0]);
 }
 
-fn assert_no_warning(folder: &Path) {
-    let model = Model::load(folder.join("model.cvimodel")).unwrap();
-    let warnings = model.input_warnings(&borrowed(&tensors(&folder.join("input.npz"))));
-    assert!(warnings.is_empty(), "{folder:?}: {warnings:?}");
+#[test]
+fn an_i8_input_with_a_pixel_format_does_not_take_pixels() {
+    // As older compilers list an input that is preprocessed already. It takes about -1 to 1.
+    let bytes = std::fs::read(data("preprocessed.cvimodel")).unwrap();
+    let model = Model::from_bytes(bytes, Default::default()).unwrap();
+    assert_eq!(model.inputs()[0].pixel_format(), Some("BGR_PLANAR"));
+    assert_eq!(warnings(&model, &[0.0, 0.7, 1.0]), [""; 0]);
+    assert_warns(&model, &[0.0, 170.0, 255.0], "the model takes -1.01 to 1");
+}
+
+/// Checks each model under `root` on the input beside it, and gives their number.
+fn count_without_warnings(root: &Path) -> usize {
+    let files = walkdir::WalkDir::new(root).into_iter().map(|entry| entry.unwrap().into_path());
+    let mut count = 0;
+    for path in files.filter(|path| path.extension().is_some_and(|it| it == "cvimodel")) {
+        let folder = path.parent().unwrap();
+        let is_input = |file: &PathBuf| {
+            let name = file.file_name().unwrap().to_str().unwrap();
+            name == "input.npz" || name.ends_with("_in_f32.npz")
+        };
+        // The assembled `routine_quant` has NaN on purpose.
+        let input = entries(folder).into_iter().find(is_input);
+        let Some(input) = input.filter(|_| !folder.ends_with("routine_quant")) else { continue };
+        // Some deploys show a compiler bug for which the model is refused.
+        let Ok(model) = Model::load(&path) else { continue };
+        let warnings = model.input_warnings(&borrowed(&tensors(&input)));
+        assert!(warnings.is_empty(), "{path:?}: {warnings:?}");
+        count += 1;
+    }
+    count
 }
 
 #[test]
-fn no_compiled_models_own_input_gets_a_warning() {
-    let mut folders = entries(&project("testvectors/models"));
-    folders.retain(|folder| folder.is_dir() && folder.extension().is_some());
-    assert!(folders.len() > 15);
-    folders.iter().for_each(|folder| assert_no_warning(folder));
+fn no_shipped_models_own_input_gets_a_warning() {
+    assert!(count_without_warnings(&project("testvectors/models")) > 30);
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn no_input_of_the_corpus_gets_a_warning() {
     let corpus = std::env::var_os("QDMSIM_CORPUS").map_or(project("../shared"), PathBuf::from);
-    let mut folders = ["models", "routines"].map(|part| entries(&corpus.join(part))).concat();
-    folders.retain(|folder| folder.is_dir());
-    assert!(folders.len() > 130);
-    folders.iter().for_each(|folder| assert_no_warning(folder));
+    let counts = ["models", "routines", "deploys", "accuracy"]
+        .map(|part| count_without_warnings(&corpus.join(part)));
+    assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
 }

@@ -37,8 +37,8 @@ pub(crate) struct ModelFile {
     pub weights: Vec<u8>,
     /// By the offset at which each weight starts.
     pub weight_names: BTreeMap<usize, String>,
-    pub sections: Vec<Section>,
-    pub programs: Vec<Program>,
+    pub sections: Vec<StoredSection>,
+    pub programs: Vec<StoredProgram>,
 }
 
 /// What a file says about itself.
@@ -73,7 +73,7 @@ pub enum Checksum {
 }
 
 /// A section of commands, decompressed.
-pub(crate) struct Section {
+pub(crate) struct StoredSection {
     pub name: String,
     pub is_dmabuf: bool,
     pub was_compressed: bool,
@@ -82,12 +82,12 @@ pub(crate) struct Section {
 
 /// One network. Merged files hold several, which share the weights.
 #[derive(Clone)]
-pub(crate) struct Program {
+pub(crate) struct StoredProgram {
     /// In the order in which they are computed.
     pub tensors: Vec<TensorSpec>,
     pub inputs: Vec<TensorSpec>,
     pub outputs: Vec<TensorSpec>,
-    pub routines: Vec<Routine>,
+    pub routines: Vec<StoredRoutine>,
     /// Bytes in each region; 0 for one that the program lacks.
     pub regions: [usize; REGIONS],
     /// Old files have one buffer behind both base registers, which is counted as [`SHARED`].
@@ -95,7 +95,7 @@ pub(crate) struct Program {
 }
 
 #[derive(Clone)]
-pub(crate) enum Routine {
+pub(crate) enum StoredRoutine {
     /// An index into [`ModelFile::sections`].
     Tpu(usize),
     Cpu(Call),
@@ -187,7 +187,7 @@ struct Frame<'a> {
     chip: Chip,
     version: [u8; 2],
     stored_md5: &'a [u8],
-    /// The header ends as `model_tool` ends it. Older compilers do so too.
+    /// The header ends as `model_tool` ends it.
     has_tool_mark: bool,
     body: &'a [u8],
     tables_size: usize,

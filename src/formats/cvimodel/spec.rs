@@ -71,6 +71,12 @@ impl TensorSpec {
         self.pixel_format.as_deref()
     }
 
+    /// Whether it holds a camera's bytes. Older compilers also give a pixel format to an input that
+    /// is preprocessed already.
+    pub(crate) fn has_pixels(&self) -> bool {
+        self.dtype == DType::U8 && self.pixel_format.is_some()
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.shape.iter().product()
     }

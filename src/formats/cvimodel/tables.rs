@@ -39,8 +39,8 @@ pub(super) struct Contents {
     /// Within the data that follows the tables.
     pub weights: Range<usize>,
     pub weight_names: BTreeMap<usize, String>,
-    pub sections: Vec<Section>,
-    pub programs: Vec<Program>,
+    pub sections: Vec<StoredSection>,
+    pub programs: Vec<StoredProgram>,
 }
 
 /// How many bytes must follow the tables.
@@ -112,7 +112,7 @@ struct Reader<'a> {
     command_bytes: usize,
     weights: Range<usize>,
     weight_specs: HashMap<&'a str, WeightRef<'a>>,
-    sections: Vec<Section>,
+    sections: Vec<StoredSection>,
     section_names: HashMap<&'a str, usize>,
 }
 
@@ -147,11 +147,11 @@ impl<'a> Reader<'a> {
         }
         let bytes = if was_compressed { expand(stored, size)? } else { stored.to_vec() };
         self.section_names.insert(section.name()?, self.sections.len());
-        self.sections.push(Section { name, is_dmabuf, was_compressed, bytes });
+        self.sections.push(StoredSection { name, is_dmabuf, was_compressed, bytes });
         Ok(())
     }
 
-    fn program(&mut self, program: ProgramRef<'a>) -> Result<Program> {
+    fn program(&mut self, program: ProgramRef<'a>) -> Result<StoredProgram> {
         self.budget.spend(0)?;
         let private_is_shared = program.neuron_size()? != 0;
         let mut regions = [0; REGIONS];
@@ -195,7 +195,7 @@ impl<'a> Reader<'a> {
         }
         let Scope { mut tensors, regions, .. } = scope;
         tensors.retain(|spec| spec.range().end <= regions[spec.place.region]);
-        Ok(Program { tensors, inputs, outputs, routines, regions, private_is_shared })
+        Ok(StoredProgram { tensors, inputs, outputs, routines, regions, private_is_shared })
     }
 
     fn tensor(&mut self, tensor: TensorRef, host_offset: usize) -> Result<TensorSpec> {
@@ -273,7 +273,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `None` for a TPU routine with no commands.
-    fn routine(&mut self, scope: &Scope, routine: RoutineRef) -> Result<Option<Routine>> {
+    fn routine(&mut self, scope: &Scope, routine: RoutineRef) -> Result<Option<StoredRoutine>> {
         self.budget.spend(0)?;
         match (routine.kind()?, routine.tpu()?, routine.cpu()?) {
             (0, Some(tpu), _) => {
@@ -281,9 +281,9 @@ impl<'a> Reader<'a> {
                 let Some(&index) = self.section_names.get(name) else {
                     bail!("the file has no command section `{name}`");
                 };
-                Ok((!self.sections[index].bytes.is_empty()).then_some(Routine::Tpu(index)))
+                Ok((!self.sections[index].bytes.is_empty()).then_some(StoredRoutine::Tpu(index)))
             }
-            (1, _, Some(cpu)) => Ok(Some(Routine::Cpu(Call {
+            (1, _, Some(cpu)) => Ok(Some(StoredRoutine::Cpu(Call {
                 function: self.budget.text(cpu.function()?)?,
                 arguments: Arguments::parse(cpu.arguments()?.unwrap_or(&[]), &mut self.budget)?,
                 inputs: self.operands(scope, routine.inputs()?, false)?,

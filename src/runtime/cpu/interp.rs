@@ -9,7 +9,7 @@ use crate::formats::cvimodel::Arguments;
 use crate::{DType, Result, Tensor};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+enum ResizeMode {
     Nearest,
     NearestHalfPixel,
     AlignCorners,
@@ -20,7 +20,7 @@ enum Mode {
 
 /// One axis: `size` input positions, starting at `first`, become `resized`.
 #[derive(Clone, Copy)]
-struct Axis {
+struct ResizedAxis {
     first: usize,
     size: usize,
     resized: usize,
@@ -36,22 +36,22 @@ struct Taps {
 pub(super) fn prepare(call: &Call) -> Result<Function> {
     let ([x], y) = operands(call)?;
     let mode = match call.arguments.text("coordinate_transformation_mode")? {
-        "nearest_half_pixel" => Mode::NearestHalfPixel,
-        name if name.starts_with("nearest") => Mode::Nearest,
-        "align_corners" => Mode::AlignCorners,
-        "half_pixel" => Mode::HalfPixel,
-        "pytorch_half_pixel" => Mode::PytorchHalfPixel,
-        "asymmetric" => Mode::Asymmetric,
+        "nearest_half_pixel" => ResizeMode::NearestHalfPixel,
+        name if name.starts_with("nearest") => ResizeMode::Nearest,
+        "align_corners" => ResizeMode::AlignCorners,
+        "half_pixel" => ResizeMode::HalfPixel,
+        "pytorch_half_pixel" => ResizeMode::PytorchHalfPixel,
+        "asymmetric" => ResizeMode::Asymmetric,
         name => bail!(Unsupported: "mode `{name}` is not modelled"),
     };
-    let nearest = matches!(mode, Mode::Nearest | Mode::NearestHalfPixel);
+    let nearest = matches!(mode, ResizeMode::Nearest | ResizeMode::NearestHalfPixel);
     let types: &[_] = if nearest { &[DType::F32, DType::Bf16, DType::I8] } else { &[DType::F32] };
     expect_type(x, types)?;
     let [n, c, h, w] = x.shape;
     let asked = [call.arguments.integer("height")?, call.arguments.integer("width")?];
     let axis = |which: usize, size| {
         let asked = (!asked.contains(&0)).then_some(asked[which].into());
-        Axis::new(mode, &call.arguments, size, asked, y.shape[2 + which])
+        ResizedAxis::new(mode, &call.arguments, size, asked, y.shape[2 + which])
     };
     let (rows, columns) = (axis(0, h)?, axis(1, w)?);
     expect(y, x.dtype, (n * c).saturating_mul(rows.resized * columns.resized))?;
@@ -66,7 +66,7 @@ pub(super) fn prepare(call: &Call) -> Result<Function> {
             rows.iter().flat_map(move |row| columns.iter().map(move |column| (plane, row, column)))
         });
         // Copying, as the vendor's code does, keeps -0 and does not spread a NaN.
-        let unchanged = mode == Mode::AlignCorners && same_size;
+        let unchanged = mode == ResizeMode::AlignCorners && same_size;
         if nearest || unchanged {
             copy(x, y, positions.map(|(plane, row, column)| plane + row.at[0] * w + column.at[0]));
             return;
@@ -90,16 +90,16 @@ fn copy(x: &Tensor, y: &mut Tensor, sources: impl Iterator<Item = usize>) {
     }
 }
 
-impl Axis {
+impl ResizedAxis {
     fn new(
-        mode: Mode,
+        mode: ResizeMode,
         arguments: &Arguments,
         size: usize,
         asked: Option<i64>,
         listed: usize,
     ) -> Result<Self> {
         let (mut first, mut size, mut resized) = (0, size as i64, asked.unwrap_or(listed as i64));
-        if mode == Mode::AlignCorners {
+        if mode == ResizeMode::AlignCorners {
             let integer = |key| arguments.integer(key).map(i64::from);
             let (before, after) = (integer("pad_beg")?, integer("pad_end")?);
             let (zoom, shrink) = (integer("zoom_factor")?, integer("shrink_factor")?);
@@ -123,14 +123,16 @@ impl Axis {
     }
 
     /// How many positions the vendor's code computes. It packs them, and leaves the rest.
-    fn vendor_length(self, mode: Mode) -> usize {
+    fn vendor_length(self, mode: ResizeMode) -> usize {
         match mode {
-            Mode::HalfPixel | Mode::PytorchHalfPixel => (self.size as f32 * self.growth()) as usize,
+            ResizeMode::HalfPixel | ResizeMode::PytorchHalfPixel => {
+                (self.size as f32 * self.growth()) as usize
+            }
             _ => self.resized,
         }
     }
 
-    fn taps(self, mode: Mode, quirks: Quirks) -> Vec<Taps> {
+    fn taps(self, mode: ResizeMode, quirks: Quirks) -> Vec<Taps> {
         let length = if quirks == Quirks::Vendor { self.vendor_length(mode) } else { self.resized };
         let last = self.size - 1;
         let step = self.size as f32 / self.resized as f32;
@@ -140,22 +142,22 @@ impl Axis {
         };
         let only = |at: usize| taps(at, at, [1.0, 0.0]);
         let position = |index: usize| match mode {
-            Mode::Nearest => only((index as f32 * step) as usize),
-            Mode::NearestHalfPixel => {
+            ResizeMode::Nearest => only((index as f32 * step) as usize),
+            ResizeMode::NearestHalfPixel => {
                 only(((index as f64 + 0.5) * f64::from(step) - 1.0).ceil() as usize)
             }
-            Mode::AlignCorners => {
+            ResizeMode::AlignCorners => {
                 let step = if length > 1 { last as f32 / (length - 1) as f32 } else { 0.0 };
                 let at = step * index as f32;
                 taps(at as usize, at as usize + 1, [1.0 - at.fract(), at.fract()])
             }
-            Mode::Asymmetric => {
+            ResizeMode::Asymmetric => {
                 let at = (index as f32 * step).min(last as f32);
                 taps(at as usize, at.ceil() as usize, [at.ceil() - at, at.fract()])
             }
-            Mode::HalfPixel | Mode::PytorchHalfPixel => {
+            ResizeMode::HalfPixel | ResizeMode::PytorchHalfPixel => {
                 let centred = (index as f32 + 0.5) / self.growth() - 0.5;
-                let single = mode == Mode::PytorchHalfPixel && length == 1;
+                let single = mode == ResizeMode::PytorchHalfPixel && length == 1;
                 let at = if single { 0.0 } else { centred.clamp(0.0, last as f32) };
                 let (low, high) = (at as usize, at as usize + 1);
                 taps(low, high, if low >= last { [0.5; 2] } else { [high as f32 - at, at.fract()] })
@@ -165,13 +167,15 @@ impl Axis {
     }
 }
 
-fn blend(mode: Mode, [[a, b], [c, d]]: [[f32; 2]; 2], row: Taps, column: Taps) -> f32 {
+fn blend(mode: ResizeMode, [[a, b], [c, d]]: [[f32; 2]; 2], row: Taps, column: Taps) -> f32 {
     let ([top, bottom], [left, right]) = (row.weight, column.weight);
     match (mode, row.at[0] == row.at[1], column.at[0] == column.at[1]) {
-        (Mode::AlignCorners, ..) => top * (left * a + right * b) + bottom * (left * c + right * d),
-        (Mode::Asymmetric, true, true) => a,
-        (Mode::Asymmetric, true, false) => a * left + b * right,
-        (Mode::Asymmetric, false, true) => a * top + c * bottom,
+        (ResizeMode::AlignCorners, ..) => {
+            top * (left * a + right * b) + bottom * (left * c + right * d)
+        }
+        (ResizeMode::Asymmetric, true, true) => a,
+        (ResizeMode::Asymmetric, true, false) => a * left + b * right,
+        (ResizeMode::Asymmetric, false, true) => a * top + c * bottom,
         _ => left * top * a + right * top * b + left * bottom * c + right * bottom * d,
     }
 }

@@ -6,7 +6,7 @@ use crate::tensor::store_values;
 use crate::{DType, Result};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Reduction {
+enum Statistic {
     Mean,
     Max,
     L2,
@@ -15,14 +15,14 @@ enum Reduction {
 pub(super) fn prepare(call: &Call) -> Result<Function> {
     let ([x], y) = operands(call)?;
     let kind = match call.function.as_str() {
-        "cpu_reduce_mean" => Reduction::Mean,
-        "cpu_reduce_max" => Reduction::Max,
-        _ => Reduction::L2,
+        "cpu_reduce_mean" => Statistic::Mean,
+        "cpu_reduce_max" => Statistic::Max,
+        _ => Statistic::L2,
     };
     expect_type(x, &[DType::F32, DType::I8, DType::U8])?;
     let axes = call.arguments.integers("axes")?;
     // With more axes the vendor's maximum runs past the end of its output.
-    let most = if kind == Reduction::Max { 1 } else { 4 };
+    let most = if kind == Statistic::Max { 1 } else { 4 };
     if !(1..=most).contains(&axes.len()) {
         bail!(Unsupported: "it has {} axes; 1 to {most} are modelled", axes.len());
     }
@@ -49,11 +49,11 @@ pub(super) fn prepare(call: &Call) -> Result<Function> {
     Ok(function.suspect_if(is_byte, "the vendor's runtime computes in wrapping unsigned bytes"))
 }
 
-fn reduce(kind: Reduction, line: impl Iterator<Item = f32>, count: usize, in_bytes: bool) -> f32 {
+fn reduce(kind: Statistic, line: impl Iterator<Item = f32>, count: usize, in_bytes: bool) -> f32 {
     let stored = |value: f32| if in_bytes { (value % 256.0).trunc() } else { value };
     stored(match kind {
-        Reduction::Mean => line.fold(0.0, |sum, x| stored(sum + x)) / count as f32,
-        Reduction::Max => line.reduce(|max, x| if x < max { max } else { x }).unwrap_or_default(),
-        Reduction::L2 => line.fold(0.0, |sum, x| stored(add_square(sum, x))).sqrt(),
+        Statistic::Mean => line.fold(0.0, |sum, x| stored(sum + x)) / count as f32,
+        Statistic::Max => line.reduce(|max, x| if x < max { max } else { x }).unwrap_or_default(),
+        Statistic::L2 => line.fold(0.0, |sum, x| stored(add_square(sum, x))).sqrt(),
     })
 }

@@ -7,13 +7,13 @@ use crate::{Result, Tensor};
 
 /// One channel of an image.
 #[derive(Clone, Copy)]
-struct Channel<'a> {
+struct ImageChannel<'a> {
     values: &'a [f32],
     height: usize,
     width: usize,
 }
 
-impl Channel<'_> {
+impl ImageChannel<'_> {
     /// The pixel at whole coordinates, if they are inside.
     fn at(self, row: f32, column: f32) -> Option<f32> {
         let index = |at: f32, size| (at >= 0.0 && (at as usize) < size).then_some(at as usize);
@@ -61,7 +61,7 @@ pub(super) fn grid_sampler(call: &Call) -> Result<Function> {
         let planes = inputs[0].view::<f32>().chunks_exact(height * width);
         let targets = outputs[0].view_mut::<f32>().chunks_exact_mut(rows * columns);
         for (plane, (values, y)) in planes.zip(targets).enumerate() {
-            let channel = Channel { values, height, width };
+            let channel = ImageChannel { values, height, width };
             let points = inputs[1].view::<f32>()[plane / c * 2 * y.len()..].as_chunks().0;
             for (y, &[across, down]) in y.iter_mut().zip(points) {
                 let row = position(down, height, outside, align_corners);
@@ -106,7 +106,7 @@ fn position(coordinate: f32, size: usize, outside: Outside, align_corners: bool)
 
 /// How a kernel moves along one axis.
 #[derive(Clone, Copy)]
-struct Sweep {
+struct KernelAxis {
     kernel: usize,
     stride: usize,
     padding: usize,
@@ -114,7 +114,7 @@ struct Sweep {
     positions: usize,
 }
 
-impl Sweep {
+impl KernelAxis {
     fn new(call: &Call, size: usize, kernel: usize, keys: [&str; 3]) -> Result<Self> {
         let (stride, dilation) = (call.arguments.size(keys[0])?, call.arguments.size(keys[2])?);
         let padding = call.arguments.count(keys[1])?;
@@ -134,16 +134,16 @@ impl Sweep {
 #[derive(Clone, Copy)]
 struct Deformation {
     shape: [usize; 4],
-    rows: Sweep,
-    columns: Sweep,
+    rows: KernelAxis,
+    columns: KernelAxis,
     groups: usize,
 }
 
 impl Deformation {
     fn new(call: &Call, [x, offsets, mask]: [&TensorSpec; 3], kernel: [usize; 2]) -> Result<Self> {
         let [n, c, h, w] = x.shape;
-        let rows = Sweep::new(call, h, kernel[0], ["stride_h", "padding_t", "dilation_h"])?;
-        let columns = Sweep::new(call, w, kernel[1], ["stride_w", "padding_l", "dilation_w"])?;
+        let rows = KernelAxis::new(call, h, kernel[0], ["stride_h", "padding_t", "dilation_h"])?;
+        let columns = KernelAxis::new(call, w, kernel[1], ["stride_w", "padding_l", "dilation_w"])?;
         let groups = call.arguments.size("deform_group")?;
         if !c.is_multiple_of(groups) {
             bail!("{groups} groups do not divide the channels of {x}");
@@ -172,7 +172,7 @@ impl Deformation {
                 + offsets[(2 * entry + 1) * area + at];
             let inside =
                 row > -1.0 && column > -1.0 && row < height as f32 && column < width as f32;
-            let channel = Channel { values: &x[channel * height * width..], height, width };
+            let channel = ImageChannel { values: &x[channel * height * width..], height, width };
             let [a, b, c, d] =
                 channel.around(row, column).map(|(value, weight)| weight * value.unwrap_or(0.0));
             (if inside { a + b + c + d } else { 0.0 }) * mask[entry * area + at]

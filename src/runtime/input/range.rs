@@ -10,7 +10,7 @@ const HEADROOM: f64 = 1.25;
 
 /// The 8-bit steps that an input's values become.
 #[derive(Clone, Copy)]
-struct Grid {
+struct StepGrid {
     per_unit: f64,
     ends: [f64; 2],
 }
@@ -37,7 +37,7 @@ impl Model {
     }
 
     /// The input's own steps, or else the widest that a CPU routine turns it into.
-    fn grid(&self, spec: &TensorSpec) -> Option<Grid> {
+    fn grid(&self, spec: &TensorSpec) -> Option<StepGrid> {
         let factor = |routine: &Routine| match routine {
             Routine::Cpu(routine) if routine.call.inputs.first()?.place == spec.place => {
                 steps_per_unit(&routine.call)
@@ -45,25 +45,26 @@ impl Model {
             _ => None,
         };
         let (per_unit, ends) = match spec.dtype {
-            DType::U8 => (spec.stored_scale.or(spec.pixel_format().map(|_| 1.0))?, [0.0, 255.0]),
+            DType::U8 => (spec.stored_scale.or(spec.has_pixels().then_some(1.0))?, [0.0, 255.0]),
             DType::I8 => (spec.stored_scale?, [-128.0, 127.0]),
             DType::F32 => {
                 (self.routines().iter().filter_map(factor).reduce(f32::min)?, [-128.0, 127.0])
             }
             _ => return None,
         };
-        (per_unit.is_normal() && per_unit > 0.0).then(|| Grid { per_unit: per_unit.into(), ends })
+        (per_unit.is_normal() && per_unit > 0.0)
+            .then(|| StepGrid { per_unit: per_unit.into(), ends })
     }
 }
 
-impl Grid {
+impl StepGrid {
     fn range(self) -> [f64; 2] {
         self.ends.map(|end| end / self.per_unit)
     }
 }
 
-fn doubts(spec: &TensorSpec, grid: Option<Grid>, tensor: &Tensor) -> Vec<String> {
-    let has_pixels = spec.pixel_format().is_some();
+fn doubts(spec: &TensorSpec, grid: Option<StepGrid>, tensor: &Tensor) -> Vec<String> {
+    let has_pixels = spec.has_pixels();
     let bits_of_bf16 = (tensor.dtype(), spec.dtype) == (DType::U16, DType::Bf16);
     let is_real = tensor.dtype().is_float() || spec.dtype == DType::F32;
     let census = if bits_of_bf16 {
@@ -80,7 +81,7 @@ fn doubts(spec: &TensorSpec, grid: Option<Grid>, tensor: &Tensor) -> Vec<String>
         let all_tiny = vanished > 0 && max.max(-min) * grid.per_unit < 1.5;
         // No pixel lies outside its range, whereas a normalized image is about half negative.
         let may_be_out = nonzero / if has_pixels { 10 } else { 2 };
-        let fault = if has_pixels && min >= 0.0 && max > 0.0 && max <= 1.0 {
+        let fault = if has_pixels && min >= 0.0 && max > 0.0 && max * grid.per_unit <= 1.0 {
             "the image is all but black".to_owned()
         } else if far_out > may_be_out {
             format!("{saturated} of {count} values saturate")
@@ -116,10 +117,10 @@ struct Census {
 }
 
 impl Census {
-    fn of(tensor: &Tensor, grid: Option<Grid>) -> Self {
+    fn of(tensor: &Tensor, grid: Option<StepGrid>) -> Self {
         const BLOCK: usize = 256;
-        let Grid { per_unit, ends: [low, high] } =
-            grid.unwrap_or(Grid { per_unit: 1.0, ends: [0.0; 2] });
+        let StepGrid { per_unit, ends: [low, high] } =
+            grid.unwrap_or(StepGrid { per_unit: 1.0, ends: [0.0; 2] });
         let (low, high) = (low - 0.5, high + 0.5);
         let mut all = Self { min: f64::INFINITY, max: f64::NEG_INFINITY, ..Self::default() };
         let mut block = [0.0; BLOCK];

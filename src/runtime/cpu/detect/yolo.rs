@@ -24,7 +24,7 @@ struct Head {
     anchors: [f32; 6],
 }
 
-struct Decoder {
+struct BoxDecoder {
     classes: usize,
     /// Width and height of the network's input.
     image: [f32; 2],
@@ -39,7 +39,7 @@ pub(in crate::runtime::cpu) fn prepare(call: &Call) -> Result<Function> {
         true => ordered::<2, _>(call, widest)?.0.to_vec(),
         false => ordered::<3, _>(call, widest)?.0.to_vec(),
     };
-    let decoder = Decoder {
+    let decoder = BoxDecoder {
         classes: arguments.integer("class_num").map_or(Ok(80), |_| arguments.size("class_num"))?,
         image: [arguments.size("net_input_w")? as f32, arguments.size("net_input_h")? as f32],
         threshold: arguments.real("obj_threshold")?,
@@ -99,7 +99,7 @@ fn anchors(arguments: &Arguments, tiny: bool) -> Result<Vec<f32>> {
     text.split_terminator(',').map(number).collect()
 }
 
-impl Decoder {
+impl BoxDecoder {
     /// The box of one cell and anchor, if it reaches the threshold.
     fn decode(&self, head: &Head, x: &[f32], cell: usize, anchor: usize) -> Option<Detection> {
         let Head { rows, columns, anchors, .. } = *head;
