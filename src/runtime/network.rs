@@ -55,7 +55,8 @@ impl Network {
                     Routine::Tpu(*decoded.entry(index).or_insert_with(|| decode(index)))
                 }
                 cvimodel::StoredRoutine::Cpu(call) => {
-                    Routine::Cpu(Box::new(CpuRoutine { function: Function::prepare(&call), call }))
+                    let function = Function::prepare(&call);
+                    Routine::Cpu(Box::new(CpuRoutine { function, call: *call }))
                 }
             });
         }

@@ -98,7 +98,7 @@ pub(crate) struct StoredProgram {
 pub(crate) enum StoredRoutine {
     /// An index into [`ModelFile::sections`].
     Tpu(usize),
-    Cpu(Call),
+    Cpu(Box<Call>),
 }
 
 /// A call of one of the runtime's host functions.

@@ -283,12 +283,12 @@ impl<'a> Reader<'a> {
                 };
                 Ok((!self.sections[index].bytes.is_empty()).then_some(StoredRoutine::Tpu(index)))
             }
-            (1, _, Some(cpu)) => Ok(Some(StoredRoutine::Cpu(Call {
+            (1, _, Some(cpu)) => Ok(Some(StoredRoutine::Cpu(Box::new(Call {
                 function: self.budget.text(cpu.function()?)?,
                 arguments: Arguments::parse(cpu.arguments()?.unwrap_or(&[]), &mut self.budget)?,
                 inputs: self.operands(scope, routine.inputs()?, false)?,
                 outputs: self.operands(scope, routine.outputs()?, true)?,
-            }))),
+            })))),
             (kind, ..) => bail!("routine type {kind} is unknown or lacks its table"),
         }
     }
