@@ -72,17 +72,17 @@ fn layers_are_the_interpreters_and_without_the_tensor_info_fewer() {
     let (folder, deploy) = (tempdir().unwrap(), project("tests/validate_data/tiled.cv180x"));
     let (model, out) = (deploy.join("net.cvimodel"), folder.path().join("out.npz"));
     let reference = deploy.join("tile_cv180x_int8_sym_tpu_outputs.npz");
-    let run = |model: &_| {
-        qdmsim(&[&"run", model, &"-i", &reference, &"-o", &out, &"--layers", &"--dequantize"])
-    };
+    let run = |model: &_| qdmsim(&[&"run", model, &"-i", &reference, &"-o", &out, &"--layers"]);
+    qdmsim(&[&"run", &model, &"-i", &reference, &"-o", &out, &"--layers", &"--dequantize"]);
+    // The tensor info gives this layer, which stays in local memory, the scale 0.032100.
+    let steps = read_npz(&reference).remove("relu4_Relu").unwrap();
+    let real = steps.bytes.iter().map(|&step| f32::from(step as i8) * 0.0321);
+    assert_eq!(read_npz(&out)["relu4_Relu"], Array::floats(&steps.shape, real));
+
     let said = run(&model);
     assert!(said.code == 0 && !said.stderr.contains("not every"), "{}", said.stderr);
     let layers = read_npz(&out);
-    for (name, interpreted) in read_npz(&reference).iter().filter(|(name, _)| *name != "input") {
-        // The tensor info keeps six decimals of a scale, and there are up to 128 steps.
-        let pairs = layers[name].to_floats().into_iter().zip(interpreted.to_floats());
-        assert!(pairs.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max) < 1e-4, "{name}");
-    }
+    assert_eq!(layers, read_npz(&reference));
 
     let alone = folder.path().join("alone.cvimodel");
     fs::copy(&model, &alone).unwrap();
