@@ -39,13 +39,15 @@ pub use cli::cli_main;
 pub use control::Control;
 pub use error::{Error, ErrorKind, Result};
 pub use hw::{Channel, Chip};
+pub use jobs::check::check_path as check;
+pub use jobs::snapshots::snapshot_text;
 pub use ops::Requantizer;
 pub use report::Render;
 pub use runtime::*;
 pub use simd::Isa;
 pub use tensor::{DType, Element, Tensor, TensorView};
 pub use verdict::{Judged, Verdict};
-pub use verify::check::{Report, check, snapshot_text};
+pub use verify::CheckReport as Report;
 pub use warning::{Warning, WarningKind};
 
 /// The machine, for the fuzz targets alone.

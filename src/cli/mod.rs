@@ -112,6 +112,11 @@ impl Shared {
     /// Prints a report in the chosen form, with its warnings and errors, and gives its verdict.
     fn show(&self, report: &impl Render, verbose: bool) -> Result<Verdict> {
         report.warnings().iter().for_each(output::warning);
+        self.show_with_own_warnings(report, verbose)
+    }
+
+    /// For a report that has its warnings in each of its forms.
+    fn show_with_own_warnings(&self, report: &impl Render, verbose: bool) -> Result<Verdict> {
         output::text(&match self.format {
             Format::Text => report.styled(verbose),
             Format::Json => output::json_text(&report.json())?,

@@ -1,30 +1,28 @@
 //! Where vector files and the files they name come from.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{Cursor, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use super::memh;
 use super::npy::{self, Array, ArrayHeader, Npz, Source};
 use crate::error::InFile;
-use crate::{DType, Error, Result, Tensor};
+use crate::{DType, Error, ErrorKind, Result, Tensor};
 
 /// The most bytes in a YAML file or a memory dump.
 pub(crate) const MAX_TEXT: u64 = 64 << 20;
 /// How many npz files stay open, so that cases which share one do not each read its index.
 const OPEN_ARCHIVES: usize = 32;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/testvectors");
-/// The folder that built-in files appear to be in.
-pub(crate) const BUILT_IN_ROOT: &str = "built-in";
-
+/// The files on disk, by default.
 #[derive(Default)]
 pub(crate) struct Files {
-    built_in: bool,
+    /// If there are these, there are no others.
+    in_memory: Option<BTreeMap<PathBuf, Cow<'static, [u8]>>>,
     archives: Mutex<HashMap<PathBuf, Arc<Mutex<Npz>>>>,
 }
 
@@ -34,40 +32,42 @@ pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 impl Files {
-    /// The `testvectors` folder as it was when the program was built.
-    pub fn built_in() -> Self {
-        Self { built_in: true, ..Self::default() }
+    pub fn in_memory(files: impl IntoIterator<Item = (PathBuf, Cow<'static, [u8]>)>) -> Self {
+        Self { in_memory: Some(files.into_iter().collect()), ..Self::default() }
     }
 
-    fn embedded(path: &Path) -> Option<&'static [u8]> {
-        let mut inside = PathBuf::new();
-        for component in path.strip_prefix(BUILT_IN_ROOT).ok()?.components() {
+    fn held(&self, path: &Path) -> Option<&Cow<'static, [u8]>> {
+        let mut plain = PathBuf::new();
+        for component in path.components() {
             match component {
-                Component::ParentDir => drop(inside.pop()),
-                other => inside.push(other),
+                Component::ParentDir => drop(plain.pop()),
+                other => plain.push(other),
             }
         }
-        BUILT_IN.get_file(inside).map(|file| file.contents())
+        self.in_memory.as_ref()?.get(&plain)
     }
 
     pub fn exists(&self, path: &Path) -> bool {
-        if self.built_in { Self::embedded(path).is_some() } else { path.exists() }
+        if self.in_memory.is_some() { self.held(path).is_some() } else { path.exists() }
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
-        if self.built_in { path == Path::new(BUILT_IN_ROOT) } else { path.is_dir() }
+        if self.in_memory.is_some() { self.held(path).is_none() } else { path.is_dir() }
     }
 
     /// The size in bytes, or 0 if it cannot be told.
     pub fn size(&self, path: &Path) -> u64 {
-        if self.built_in { 0 } else { path.metadata().map_or(0, |file| file.len()) }
+        match self.in_memory {
+            Some(_) => self.held(path).map_or(0, |bytes| bytes.len() as u64),
+            None => path.metadata().map_or(0, |file| file.len()),
+        }
     }
 
     pub fn open(&self, path: &Path) -> Result<Box<dyn Source>> {
-        if !self.built_in {
+        if self.in_memory.is_none() {
             return npy::open(path);
         }
-        Ok(Box::new(Cursor::new(Self::embedded(path).ok_or("no such file").in_file(path)?)))
+        Ok(Box::new(Cursor::new(self.held(path).ok_or("no such file").in_file(path)?.clone())))
     }
 
     /// UTF-8 text, without its byte order mark.
@@ -77,7 +77,7 @@ impl Files {
                 "the file is past the limit of {} MiB; keep large tensors in npy files",
                 MAX_TEXT >> 20
             );
-            return Err(Error::new(cause).in_file(path));
+            return Err(Error::new(cause).of_kind(ErrorKind::Limit).in_file(path));
         }
         let mut bytes = Vec::new();
         self.open(path)?.take(MAX_TEXT).read_to_end(&mut bytes).in_file(path)?;
@@ -135,12 +135,8 @@ impl Files {
     /// Every file under `folder`, sorted, leaving out hidden ones.
     pub fn list(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let mut found = Vec::new();
-        if self.built_in {
-            let mut folders = vec![&BUILT_IN];
-            while let Some(next) = folders.pop() {
-                folders.extend(next.dirs());
-                found.extend(next.files().map(|file| folder.join(file.path())));
-            }
+        if let Some(files) = &self.in_memory {
+            found.extend(files.keys().filter(|file| file.starts_with(folder)).cloned());
         } else {
             let hidden = |path: &Path| {
                 let name = path.file_name().unwrap_or_default();
@@ -159,7 +155,9 @@ impl Files {
                 match error.io_error() {
                     // A link to nothing, which matters only to whoever opens it.
                     Some(_) if !path.exists() => found.extend((!hidden(path)).then(|| path.into())),
-                    Some(cause) if !hidden(path) => return Err(Error::new(cause).in_file(path)),
+                    Some(cause) if !hidden(path) => {
+                        return Err(Error::new(cause).of_kind(ErrorKind::Io).in_file(path));
+                    }
                     // Hidden, or a link to a folder that is being searched already.
                     _ => {}
                 }

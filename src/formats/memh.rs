@@ -8,33 +8,73 @@ use crate::{DType, Error, Result, Tensor};
 pub(crate) const EXTENSIONS: &[&str] = &["memh", "mem", "hex", "txt"];
 
 /// One word a line, each of `width` little-endian bytes.
-pub(crate) fn write(sink: &mut impl Write, bytes: &[u8], width: usize) -> io::Result<()> {
+pub(crate) fn write(
+    sink: &mut (impl Write + ?Sized),
+    bytes: &[u8],
+    width: usize,
+) -> io::Result<()> {
+    const DIGITS: &[u8] = b"0123456789abcdef";
+    let mut line = Vec::new();
     for word in bytes.chunks(width) {
-        word.iter().rev().try_for_each(|byte| write!(sink, "{byte:02x}"))?;
-        writeln!(sink)?;
+        line.clear();
+        let nibbles = word.iter().rev().flat_map(|byte| [byte >> 4, byte & 15]);
+        line.extend(nibbles.map(|nibble| DIGITS[usize::from(nibble)]).chain([b'\n']));
+        sink.write_all(&line)?;
     }
     Ok(())
 }
 
+/// Each word and comment, with its line. A word loses a comma that follows it.
+fn tokens(mut rest: &str) -> impl Iterator<Item = (&str, usize)> {
+    let mut line = 1;
+    let line_ends = |text: &str| text.matches(['\n', '\r']).count() - text.matches("\r\n").count();
+    let next = move || {
+        let start = rest.trim_start();
+        line += line_ends(&rest[..rest.len() - start.len()]);
+        let first = start.chars().next()?.len_utf8();
+        let end = if start.starts_with("//") {
+            start.find(['\n', '\r'])
+        } else if let Some(comment) = start.strip_prefix("/*") {
+            comment.find("*/").map(|end| end + 4)
+        } else {
+            start[first..].find(|c: char| c.is_whitespace() || c == '/').map(|end| first + end)
+        };
+        let token;
+        (token, rest) = start.split_at(end.unwrap_or(start.len()));
+        let found = (token.strip_suffix(',').unwrap_or(token), line);
+        line += line_ends(token);
+        Some(found)
+    };
+    std::iter::from_fn(next).filter(|(token, _)| !token.is_empty())
+}
+
+fn is_comment(token: &str) -> bool {
+    token.starts_with("//") || token.starts_with("/*")
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text).map(|(token, _)| token).filter(|token| !is_comment(token))
+}
+
+fn after_0x(word: &str) -> Option<&str> {
+    word.strip_prefix("0x").or_else(|| word.strip_prefix("0X")).filter(|rest| !rest.is_empty())
+}
+
 /// Reads each word as the bits of one element.
 pub(crate) fn read(text: &str, dtype: DType) -> Result<Tensor> {
-    let (mut bytes, mut rest, mut line) = (Vec::new(), text, 1);
-    while let Some(first) = rest.chars().next() {
-        let length = if rest.starts_with("//") {
-            rest.find('\n').unwrap_or(rest.len())
-        } else if let Some(comment) = rest.strip_prefix("/*") {
-            comment.find("*/").ok_or_else(|| Error::new("a comment is not closed").at_line(line))?
-                + 4
-        } else if first.is_whitespace() {
-            first.len_utf8()
-        } else {
-            let end =
-                rest.find(|c: char| c.is_whitespace() || c == '/').unwrap_or(rest.len()).max(1);
-            read_word(&rest[..end], dtype, &mut bytes).map_err(|error| error.at_line(line))?;
-            end
-        };
-        line += rest[..length].matches('\n').count();
-        rest = &rest[length..];
+    // In Verilog `0x` is a zero and an unknown digit. It is C's prefix before a whole word, or if
+    // every word has it and they are not all as long as a simulator would write them.
+    let values = || words(text).filter(|word| !word.starts_with('@'));
+    let from_c = values().all(|word| after_0x(word).is_some())
+        && values().any(|word| word.len() != 2 * dtype.size());
+    let mut bytes = Vec::new();
+    for (token, line) in tokens(text) {
+        if token.strip_prefix("/*").is_some_and(|comment| !comment.ends_with("*/")) {
+            return Err(Error::new("a comment is not closed").at_line(line));
+        }
+        if !is_comment(token) {
+            read_word(token, dtype, from_c, &mut bytes).map_err(|error| error.at_line(line))?;
+        }
     }
     if bytes.is_empty() {
         bail!("the dump has no words; did the test bench stop before it wrote them?");
@@ -42,27 +82,38 @@ pub(crate) fn read(text: &str, dtype: DType) -> Result<Tensor> {
     Tensor::from_bytes(dtype, &[bytes.len() / dtype.size()], &bytes)
 }
 
-/// Whether `text` is also a list of decimal numbers, with other values.
+/// Whether `text` is also a list of decimal numbers, with other values. The comments that
+/// simulators write, of an address or of the format, rule that out.
 pub(crate) fn could_be_decimal(text: &str) -> bool {
-    let numbers: Option<Vec<i64>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
-    numbers.is_some_and(|numbers| numbers.iter().any(|number| !(0..10).contains(number)))
+    let marks_dump = |comment: &str| {
+        let address = after_0x(comment.trim_start_matches(['/', ' ']).trim_end());
+        address.is_some_and(|it| u64::from_str_radix(it, 16).is_ok())
+            || comment.contains("format=hex")
+    };
+    let mut numbers = words(text).map(|word| word.parse::<i64>().ok());
+    let differs = numbers.try_fold(false, |differs, n| Some(differs | !(0..10).contains(&n?)));
+    differs == Some(true) && !tokens(text).any(|(token, _)| marks_dump(token))
 }
 
-fn read_word(word: &str, dtype: DType, bytes: &mut Vec<u8>) -> Result<()> {
+fn read_word(word: &str, dtype: DType, from_c: bool, bytes: &mut Vec<u8>) -> Result<()> {
     let (index, shown) = (bytes.len() / dtype.size(), word.chars().take(40).collect::<String>());
     let digits = word.trim_start_matches('@').replace('_', "");
-    // In Verilog `0x` is a zero and an unknown digit. It is a prefix only before a whole word.
-    let prefixed = digits.len() == 2 + 2 * dtype.size()
-        && digits.get(..2).is_some_and(|p| p.eq_ignore_ascii_case("0x"));
-    let digits = if prefixed { &digits[2..] } else { &digits };
+    let unprefixed = after_0x(&digits).filter(|rest| from_c || rest.len() == 2 * dtype.size());
+    let digits = unprefixed.unwrap_or(&digits);
     let Ok(value) = u64::from_str_radix(digits, 16) else {
-        if digits.contains(['x', 'X', 'z', 'Z']) {
-            bail!(
-                "word {index} is `{shown}`: it has unknown (x or z) bits, so the design never \
-                 drove it"
-            );
+        let unknown = |c: char| "xXzZ".contains(c);
+        if !digits.contains(unknown) || !digits.chars().all(|c| c.is_ascii_hexdigit() || unknown(c))
+        {
+            bail!("`{shown}` is not a hexadecimal word");
         }
-        bail!("`{shown}` is not a hexadecimal word");
+        let or_prefix = match after_0x(digits) {
+            Some(_) => "; if `0x` is a prefix, drop it, or pad the word to its full width",
+            None => "",
+        };
+        bail!(
+            "word {index} is `{shown}`: it has unknown (x or z) bits, so the design never drove \
+             it{or_prefix}"
+        );
     };
     if word.starts_with('@') {
         if value != index as u64 {

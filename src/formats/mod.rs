@@ -1,5 +1,6 @@
 //! Between bytes and checked types. Nothing here computes a result.
 
+mod brackets;
 pub(crate) mod cvimodel;
 pub(crate) mod deploy;
 pub(crate) mod files;

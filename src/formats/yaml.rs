@@ -10,7 +10,8 @@ use std::fmt::{self, Write};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::{Error, Result, names};
+use super::brackets;
+use crate::{Error, ErrorKind, Result, names};
 
 /// How many values aliases may add to a document.
 const MAX_EXPANSION: usize = 2_000_000;
@@ -33,7 +34,11 @@ pub(crate) enum Content<'a> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Node<'_>> {
-    refuse_deep_brackets(text)?;
+    // The margin is for brackets in strings. The exact depth is counted after parsing.
+    if let Some(at) = brackets::deeper_than(4 * MAX_DEPTH, text) {
+        let line = text[..at].split('\n').count();
+        return Err(Error::new(too_deep()).of_kind(ErrorKind::Limit).at_line(line));
+    }
     refuse_control_characters(text)?;
     // Tools that write several documents often end each with the line that starts the next.
     let text = text.trim_end().strip_suffix("\n---").unwrap_or(text);
@@ -49,13 +54,29 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>> {
         let remedy = line.and_then(|line| unseen_cause(text, line)).unwrap_or_default();
         Error::new(format_args!("invalid YAML: {error}{remedy}")).at_line(line)
     };
-    let mut outline = Outline { kinds: Vec::new(), budget: text.len() + MAX_EXPANSION, depth: 0 };
-    (&mut outline).deserialize(serde_yaml::Deserializer::from_str(text)).map_err(located)?;
+    // A value takes a byte at least. The second walk counts what aliases add exactly.
+    let written: usize = text.lines().filter(|line| !line.starts_with('#')).map(str::len).sum();
+    let mut outline = Outline { events: Vec::new(), budget: written + MAX_EXPANSION, depth: 0 };
+    if let Err(error) = (&mut outline).deserialize(serde_yaml::Deserializer::from_str(text)) {
+        let past_limit = outline.budget == 0 || outline.depth > MAX_DEPTH;
+        return Err(located(error).of_kind(if past_limit {
+            ErrorKind::Limit
+        } else {
+            ErrorKind::Input
+        }));
+    }
 
     let ends_line = |&(at, end): &(usize, &str)| end == "\n" || !text[at + 1..].starts_with('\n');
     let line_ends = text.match_indices(['\n', '\r']).filter(ends_line).map(|(at, _)| at).collect();
-    let mut builder =
-        Builder { text, line_ends, line: 1, kinds: outline.kinds.into_iter(), fault: None };
+    let mut builder = Builder {
+        text,
+        line_ends,
+        line: 1,
+        events: outline.events.into_iter(),
+        reached: 0,
+        added: 0,
+        fault: None,
+    };
     let root = (&mut builder).deserialize(serde_yaml::Deserializer::from_str(text));
     root.map_err(|error| builder.fault.unwrap_or_else(|| located(error)))
 }
@@ -83,24 +104,10 @@ fn refuse_control_characters(text: &str) -> Result<()> {
     Err(Error::new(cause).at_line(text[..at].split('\n').count()))
 }
 
-/// The parser's time grows with the square of the depth, and it reads everything before the
-/// depth can be counted. Brackets in strings count too, hence the wide margin.
-fn refuse_deep_brackets(text: &str) -> Result<()> {
-    let mut depth = 0usize;
-    for (number, line) in
-        text.lines().enumerate().filter(|(_, line)| !line.trim_start().starts_with('#'))
-    {
-        // A list entry in block style cannot be inside brackets.
-        depth = if line.trim_start().starts_with("- ") { 0 } else { depth };
-        for byte in line.bytes() {
-            depth = (depth + usize::from(b"[{".contains(&byte)))
-                .saturating_sub(b"]}".contains(&byte).into());
-            if depth > 16 * MAX_DEPTH {
-                return Err(Error::new(too_deep()).at_line(number + 1));
-            }
-        }
-    }
-    Ok(())
+fn too_many() -> String {
+    format!(
+        "aliases expand past the limit of {MAX_EXPANSION} values; keep shared lists in an npy file"
+    )
 }
 
 fn too_deep() -> String {
@@ -108,7 +115,7 @@ fn too_deep() -> String {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum Event {
     Null,
     Scalar,
     List,
@@ -118,29 +125,24 @@ enum Kind {
 
 /// The first walk.
 struct Outline {
-    kinds: Vec<Kind>,
+    events: Vec<Event>,
     budget: usize,
     depth: usize,
 }
 
 impl Outline {
-    fn push<E: de::Error>(&mut self, kind: Kind, cost: usize) -> Result<(), E> {
-        self.kinds.push(kind);
-        self.depth = match kind {
-            Kind::List | Kind::Map => self.depth + 1,
-            Kind::End => self.depth - 1,
+    fn push<E: de::Error>(&mut self, event: Event, cost: usize) -> Result<(), E> {
+        self.events.push(event);
+        self.depth = match event {
+            Event::List | Event::Map => self.depth + 1,
+            Event::End => self.depth - 1,
             _ => self.depth,
         };
         if self.depth > MAX_DEPTH {
             return Err(E::custom(too_deep()));
         }
-        self.budget = self.budget.checked_sub(cost).ok_or_else(|| {
-            E::custom(format_args!(
-                "aliases expand past the limit of {MAX_EXPANSION} values; keep shared lists in an \
-                 npy file"
-            ))
-        })?;
-        Ok(())
+        self.budget = self.budget.saturating_sub(cost);
+        if self.budget == 0 { Err(E::custom(too_many())) } else { Ok(()) }
     }
 }
 
@@ -155,7 +157,7 @@ impl<'de> DeserializeSeed<'de> for &mut Outline {
 macro_rules! visit_scalars {
     ($($method:ident: $type:ty),*) => {$(
         fn $method<E: de::Error>(self, _: $type) -> Result<(), E> {
-            self.push(Kind::Scalar, 1)
+            self.push(Event::Scalar, 1)
         }
     )*};
 }
@@ -170,29 +172,29 @@ impl<'de> Visitor<'de> for &mut Outline {
     visit_scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.push(Kind::Scalar, 1 + text.len() / 32)
+        self.push(Event::Scalar, 1 + text.len() / 32)
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<(), E> {
-        self.push(Kind::Null, 1)
+        self.push(Event::Null, 1)
     }
 
     fn visit_none<E: de::Error>(self) -> Result<(), E> {
-        self.push(Kind::Null, 1)
+        self.push(Event::Null, 1)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        self.push(Kind::List, 1)?;
+        self.push(Event::List, 1)?;
         while items.next_element_seed(&mut *self)?.is_some() {}
-        self.push(Kind::End, 0)
+        self.push(Event::End, 0)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        self.push(Kind::Map, 1)?;
+        self.push(Event::Map, 1)?;
         while entries.next_key_seed(&mut *self)?.is_some() {
             entries.next_value_seed(&mut *self)?;
         }
-        self.push(Kind::End, 0)
+        self.push(Event::End, 0)
     }
 }
 
@@ -202,7 +204,11 @@ struct Builder<'a> {
     line_ends: Vec<usize>,
     /// The line of the last scalar that was a slice of the text.
     line: usize,
-    kinds: std::vec::IntoIter<Kind>,
+    events: std::vec::IntoIter<Event>,
+    /// How far into the text such scalars have reached. What an alias repeats reaches no further.
+    reached: usize,
+    /// How many values reached no further.
+    added: usize,
     fault: Option<Error>,
 }
 
@@ -230,7 +236,7 @@ impl<'a> Builder<'a> {
             let value = Node { line, ..access.next_value_seed(&mut *self)? };
             if key == "<<" { merged = Some(value) } else { entries.push((key, value)) }
         }
-        self.kinds.next();
+        self.events.next();
         if let Some(merged) = merged {
             let mut taken = keys.iter().map(|key| names::fold(key)).collect();
             self.merge(merged, &mut taken, entries)?;
@@ -265,14 +271,21 @@ impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
     type Value = Node<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Node<'a>, D::Error> {
-        match self.kinds.next() {
-            Some(Kind::Scalar) => deserializer.deserialize_str(self),
-            Some(Kind::List) => deserializer.deserialize_seq(self),
-            Some(Kind::Map) => deserializer.deserialize_map(self),
+        let reached = self.reached;
+        let node = match self.events.next() {
+            Some(Event::Scalar) => deserializer.deserialize_str(&mut *self),
+            Some(Event::List) => deserializer.deserialize_seq(&mut *self),
+            Some(Event::Map) => deserializer.deserialize_map(&mut *self),
             _ => deserializer
                 .deserialize_ignored_any(de::IgnoredAny)
                 .map(|_| Node { line: self.line, content: Content::Null }),
+        }?;
+        self.added += usize::from(self.reached == reached);
+        if self.added > MAX_EXPANSION {
+            self.fault = Some(node.error(too_many()).of_kind(ErrorKind::Limit));
+            return Err(de::Error::custom(too_many()));
         }
+        Ok(node)
     }
 }
 
@@ -286,6 +299,7 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
     fn visit_borrowed_str<E: de::Error>(self, scalar: &'a str) -> Result<Node<'a>, E> {
         let offset = scalar.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         if offset <= self.text.len() {
+            self.reached = self.reached.max(offset + 1);
             self.line = 1 + self.line_ends.partition_point(|&end| end < offset);
         }
         Ok(Node { line: self.line, content: Content::Scalar(scalar.into()) })
@@ -300,7 +314,7 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
         while let Some(item) = access.next_element_seed(&mut *self)? {
             items.push(item);
         }
-        self.kinds.next();
+        self.events.next();
         Ok(Node { line, content: Content::List(items) })
     }
 
@@ -367,7 +381,7 @@ impl<'a> Node<'a> {
 
     /// The values of `keys`, which are all the keys that the map may have. `what` names such a
     /// key.
-    pub fn fields(&self, what: &str, keys: &[&'static str]) -> Result<Vec<Field<'_, 'a>>> {
+    pub fn fields(&self, what: &str, keys: &[&'static str]) -> Result<Vec<Slot<'_, 'a>>> {
         self.fields_but(what, keys, |_| false)
     }
 
@@ -376,7 +390,7 @@ impl<'a> Node<'a> {
     pub fn destructure<const N: usize>(
         &self,
         keys: [&'static str; N],
-    ) -> Result<[Field<'_, 'a>; N]> {
+    ) -> Result<[Slot<'_, 'a>; N]> {
         let fields = self.fields_but("key", &keys, |key| key.starts_with("x-"))?;
         Ok(std::array::from_fn(|at| fields[at]))
     }
@@ -386,9 +400,9 @@ impl<'a> Node<'a> {
         what: &str,
         keys: &[&'static str],
         ignored: fn(&str) -> bool,
-    ) -> Result<Vec<Field<'_, 'a>>> {
+    ) -> Result<Vec<Slot<'_, 'a>>> {
         let mut fields: Vec<_> =
-            keys.iter().map(|&key| Field { key, node: None, parent_line: self.line }).collect();
+            keys.iter().map(|&key| Slot { key, node: None, parent_line: self.line }).collect();
         for (key, node) in self.entries()?.iter().filter(|entry| !ignored(&entry.0)) {
             let at = names::lookup(what, key, keys.iter().copied().zip(0..))
                 .map_err(|error| error.at_line(node.line))?;
@@ -402,13 +416,13 @@ impl<'a> Node<'a> {
 
 /// A key that a map may have, with its value if it does.
 #[derive(Clone, Copy)]
-pub(crate) struct Field<'n, 'a> {
+pub(crate) struct Slot<'n, 'a> {
     pub key: &'static str,
     pub node: Option<&'n Node<'a>>,
     parent_line: usize,
 }
 
-impl<'n, 'a> Field<'n, 'a> {
+impl<'n, 'a> Slot<'n, 'a> {
     /// Reads the value if there is one. An error names the key.
     pub fn optional<T>(self, read: impl FnOnce(&'n Node<'a>) -> Result<T>) -> Result<Option<T>> {
         let Some(node) = self.node else { return Ok(None) };

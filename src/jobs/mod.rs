@@ -2,8 +2,16 @@
 //!
 //! [`verify`](crate::verify) has the same jobs on values, and the reports that both give.
 
+pub(crate) mod check;
+mod export;
 mod inspect;
+mod leftovers;
+pub(crate) mod snapshots;
 
+#[cfg(feature = "built-in")]
+pub use check::check_built_in;
+pub use check::{CheckFileOptions, check};
+pub use export::{ExportFileOptions, export};
 pub use inspect::{InspectFileOptions, inspect};
 
 mod run;

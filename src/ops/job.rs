@@ -44,6 +44,11 @@ pub(crate) trait Job: Sync {
     fn bound(&self) -> Option<&Bound> {
         None
     }
+
+    /// What a snapshot holds of a model besides its results.
+    fn contract(&self) -> Option<super::machine::Contract> {
+        None
+    }
 }
 
 pub(crate) enum Run {

@@ -1,9 +1,7 @@
 //! A job that could not be done, in the forms that programs read.
 
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::{Serialize, Serializer};
 
-use super::text::printable;
 use super::{Render, junit};
 use crate::{Error, Judged, Verdict};
 
@@ -33,11 +31,6 @@ impl Render for Error {
     }
 
     fn junit(&self) -> Option<String> {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-        status.set_message(printable(self));
-        let name = printable(self.file().unwrap_or("qdmsim".as_ref()).display());
-        let mut suite = TestSuite::new(&name);
-        suite.add_test_case(TestCase::new(name, status));
-        Some(junit::document("qdmsim", [suite]))
+        Some(junit::document("qdmsim", [junit::error_suite(self)]))
     }
 }

@@ -1,6 +1,8 @@
 //! The text, JSON, JUnit and HTML forms of reports. Nothing here decides a verdict.
 
+mod check;
 mod error;
+mod export;
 mod inspect;
 pub(crate) mod junit;
 mod run;

@@ -184,7 +184,14 @@ impl Tensor {
 
     pub(crate) fn zeros(dtype: DType, shape: &[usize]) -> Result<Self> {
         let len = element_count(shape)?;
-        let words = vec![0; (len * dtype.size()).div_ceil(8)];
+        let count = (len * dtype.size()).div_ceil(8);
+        // `vec!` gets zeroed pages cheaply, but aborts if there are none. So a large size is tried.
+        if count > 1 << 20
+            && std::hint::black_box(&mut Vec::<u64>::new()).try_reserve_exact(count).is_err()
+        {
+            bail!(Limit: "there is not enough memory for {dtype} {shape:?}, which takes {} MiB", count >> 17);
+        }
+        let words = vec![0; count];
         Ok(Self { dtype, shape: shape.to_vec(), len, words })
     }
 

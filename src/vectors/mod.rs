@@ -1,6 +1,10 @@
 //! Our own files: vector files, which say what must agree, their snapshots and their exports.
 
+#[cfg(feature = "built-in")]
+mod built_in;
+pub(crate) mod contract;
 pub(crate) mod export;
+mod memory;
 pub(crate) mod schema;
 pub(crate) mod snapshot;
 mod tensor;
@@ -12,9 +16,12 @@ use std::path::{Path, PathBuf};
 use crate::error::bail;
 use crate::formats::files::Files;
 use crate::formats::scalar;
-use crate::formats::yaml::{self, Content, Field, Node};
-use crate::ops::{Input, Job, Op, Param, Params, Semantics, Setup, Value};
+use crate::formats::yaml::{self, Content, Node, Slot};
+use crate::ops::{Input, Job, Op, OpKind, Param, Params, Semantics, Setup, Value};
 use crate::{DType, Error, Result, TensorView};
+#[cfg(feature = "built-in")]
+pub(crate) use built_in::built_in;
+pub use memory::VectorCase;
 use tensor::TensorEntry;
 use tensor::{read_inline, read_shape};
 
@@ -42,6 +49,7 @@ pub(crate) struct VectorFile {
 
 pub(crate) struct Case {
     pub name: String,
+    /// 0 for a case that is in no file.
     pub line: usize,
     pub op: &'static Op,
     pub semantics: Option<Semantics>,
@@ -87,19 +95,24 @@ impl VectorFile {
         Ok(Self { path: path.to_owned(), cases })
     }
 
-    /// The files that its tensors come from.
+    /// The files that the cases come from: this one, and those that it names.
     pub fn data_files(&self) -> impl Iterator<Item = &Path> {
-        self.cases.iter().flat_map(|case| {
+        let named = self.cases.iter().flat_map(|case| {
             let params = case.tensor_params.iter().map(|(_, spec)| spec);
-            params.chain(&case.inputs).chain(&case.expected).filter_map(TensorEntry::path)
-        })
+            let tensors = params.chain(&case.inputs).chain(&case.expected);
+            tensors.filter_map(TensorEntry::path).chain(case.params.path("file").ok())
+        });
+        named.chain([&*self.path])
     }
 
-    /// Gives an error the place of `case`, as far as it has none.
     pub fn locate(&self, case: &Case, error: Error) -> Error {
-        let error = if error.file().is_some() { error.nested() } else { error };
-        error.in_file(&self.path).at_line(case.line).in_case(&case.name)
+        case.locate(Some(&self.path), error)
     }
+}
+
+/// Whether a filter selects the case of this name.
+pub(crate) fn name_contains(name: &str, filter: &str) -> bool {
+    name.to_lowercase().contains(&filter.to_lowercase())
 }
 
 fn parse(text: &str, folder: &Path) -> Result<Vec<Case>> {
@@ -150,11 +163,7 @@ impl Case {
             inputs: tensors(inputs, "input", op.inputs, folder)?,
             expected: tensors(expected, "output", op.outputs, folder)?,
         };
-        if let Some(missing) =
-            op.inputs.iter().find(|&&name| case.inputs.iter().all(|input| input.name != name))
-        {
-            bail!("input `{missing}` is missing; {} takes: {}", op.name, op.inputs.join(", "));
-        }
+        case.require_inputs()?;
         if let Some(node) = expected.node.filter(|_| case.expected.is_empty()) {
             return Err(node.error("`expected` names no output; fill it in or remove it"));
         }
@@ -168,6 +177,23 @@ impl Case {
                 .map_err(|e| e.about(format_args!("parameter `{}`", param.name)))?;
         }
         Ok(case)
+    }
+
+    fn require_inputs(&self) -> Result<()> {
+        let Self { op, inputs, .. } = self;
+        match op.inputs.iter().find(|&&name| inputs.iter().all(|input| input.name != name)) {
+            Some(name) => {
+                bail!("input `{name}` is missing; {} takes: {}", op.name, op.inputs.join(", "))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Gives an error the place of the case, as far as it has none.
+    pub fn locate(&self, file: Option<&Path>, error: Error) -> Error {
+        let Some(file) = file else { return error.in_case(&self.name) };
+        let error = if error.file().is_some() { error.nested() } else { error };
+        error.in_file(file).at_line(self.line).in_case(&self.name)
     }
 
     fn add_param(&mut self, param: &'static Param, node: &Node, folder: &Path) -> Result<()> {
@@ -193,14 +219,31 @@ impl Case {
         !self.expected.is_empty()
     }
 
-    /// Whether nothing but a snapshot says what the result should be.
+    /// Whether the case itself gives the type of this expected output.
+    pub fn states_type_of(&self, output: &str) -> bool {
+        self.expected.iter().any(|spec| spec.name == output && spec.states_type())
+    }
+
+    /// Whether nothing but a snapshot says what the result should be. Agreeing with itself says
+    /// nothing, and a model, whose op names no inputs, runs on its own chip alone.
     pub fn needs_snapshot(&self) -> bool {
-        self.expected.is_empty() && self.agree_with.is_empty()
+        let own = self.op.semantics_or_default(self.semantics.as_ref()).name();
+        let alone = self.op.inputs.is_empty() || self.agree_with.iter().all(|it| it.name() == own);
+        self.expected.is_empty() && alone
     }
 
     /// Roughly the bytes that its inputs take.
-    pub fn weight(&self, files: &Files) -> u64 {
-        self.inputs.iter().map(|input| input.weight(files)).sum()
+    pub fn weight(&self, file_size: impl Fn(&Path) -> u64) -> u64 {
+        self.inputs.iter().map(|input| input.weight(&file_size)).sum()
+    }
+
+    /// Whether an input's integers count by their values, because the op does not take the type
+    /// that their file gave them. Where it takes floats, u16 may be the bits of bf16.
+    fn goes_by_values(&self, input: &TensorEntry, found: DType) -> bool {
+        let OpKind::Arithmetic(op) = &self.op.kind else { return false };
+        let takes = |floats| op.types.iter().any(|dtype| dtype.is_float() == floats);
+        let foreign = !input.states_type() && !found.is_float() && !op.types.contains(&found);
+        foreign && takes(false) && !(found == DType::U16 && takes(true))
     }
 
     pub fn load<'a>(&'a self, files: &'a Files) -> Result<Loaded<'a>> {
@@ -211,17 +254,21 @@ impl Case {
             params.set(
                 param.name,
                 value.map_err(|error| spec.blame("parameter", error))?,
-                Some(spec.line),
+                spec.line,
             );
         }
         let load = |specs: &[TensorEntry], role| -> Result<Vec<Input>> {
             let load = |spec: &TensorEntry| {
                 let array = spec.load(files).map_err(|error| spec.blame(role, error))?;
-                Ok(Input { name: spec.name.clone(), array, line: Some(spec.line) })
+                Ok(Input { name: spec.name.clone(), array, line: spec.line })
             };
             specs.iter().map(load).collect()
         };
-        let (inputs, expected) = (load(&self.inputs, "input")?, load(&self.expected, "expected")?);
+        let (mut inputs, expected) =
+            (load(&self.inputs, "input")?, load(&self.expected, "expected")?);
+        for (spec, Input { array, .. }) in self.inputs.iter().zip(&mut inputs) {
+            array.wide |= self.goes_by_values(spec, array.tensor.dtype());
+        }
         let inputs = self.op.settle_types(self.semantics.as_ref(), &params, inputs, &expected)?;
         Ok(Loaded { case: self, params, inputs, expected, open: Box::new(|path| files.open(path)) })
     }
@@ -253,7 +300,7 @@ fn steps(text: &str) -> Result<u64> {
 
 /// The tensors of `inputs` or `expected`, in the op's order if it has names for them.
 fn tensors(
-    field: Field,
+    field: Slot,
     role: &str,
     known: &[&'static str],
     folder: &Path,

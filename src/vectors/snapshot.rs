@@ -6,20 +6,28 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::writer::numbers;
-use super::{check_version, read_inline, read_shape};
+use super::{check_version, contract, read_inline, read_shape};
 use crate::formats::files::Files;
 use crate::formats::scalar::to_yaml;
 use crate::formats::yaml::{self, Node, quote};
+use crate::ops::machine::Contract;
 use crate::{DType, Result, Tensor};
 
-const VERSION: i128 = 1;
+/// The newest format. It adds contracts, and a file with none is still written as format 1.
+const VERSION: i128 = 2;
 pub(crate) const EXTENSION: &str = "snapshot";
 /// Larger tensors are kept as a digest and a summary.
 const MAX_VALUES: usize = 1024;
 
-/// Each case's outputs, by name.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Snapshot(pub BTreeMap<String, Vec<(String, Stored)>>);
+/// What is kept of each case, by name.
+#[derive(Default)]
+pub(crate) struct Snapshot(pub BTreeMap<String, Recorded>);
+
+pub(crate) struct Recorded {
+    /// For a model, unless the file is of format 1.
+    pub contract: Option<Contract>,
+    pub outputs: Vec<(String, Stored)>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Stored {
@@ -133,16 +141,14 @@ impl Snapshot {
         let [_, cases] = root.destructure(["snapshot_version", "cases"])?;
         let mut snapshot = Self::default();
         for case in cases.required(Node::items)? {
-            let [name, outputs] = case.destructure(["name", "outputs"])?;
+            let [name, contract, outputs] = case.destructure(["name", "contract", "outputs"])?;
             let outputs = outputs
                 .required(Node::entries)?
                 .iter()
                 .map(|(name, node)| Ok((name.to_string(), Stored::parse(node)?)));
-            if snapshot
-                .0
-                .insert(name.required(Node::text)?.into(), outputs.collect::<Result<_>>()?)
-                .is_some()
-            {
+            let outputs = outputs.collect::<Result<_>>()?;
+            let recorded = Recorded { contract: contract.optional(contract::parse)?, outputs };
+            if snapshot.0.insert(name.required(Node::text)?.into(), recorded).is_some() {
                 return Err(case.error("this case is there twice"));
             }
         }
@@ -152,9 +158,15 @@ impl Snapshot {
     pub fn text(&self) -> String {
         let mut text =
             String::from("# Results that qdmsim gave. They show change, not correctness.\n");
-        text += &format!("snapshot_version: {VERSION}\ncases:\n");
-        for (name, outputs) in &self.0 {
-            text += &format!("  - name: {}\n    outputs:\n", quote(name));
+        let version = if self.0.values().any(|case| case.contract.is_some()) { VERSION } else { 1 };
+        text += &format!("snapshot_version: {version}\ncases:\n");
+        for (name, Recorded { contract, outputs }) in &self.0 {
+            text += &format!("  - name: {}\n", quote(name));
+            if let Some(contract) = contract {
+                text += "    contract:\n";
+                text.extend(contract::lines(contract).iter().map(|line| format!("      {line}\n")));
+            }
+            text += "    outputs:\n";
             text.extend(
                 outputs
                     .iter()

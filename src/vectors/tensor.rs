@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
 use crate::formats::npy::{Array, ArrayHeader, read_npy_if};
-use crate::formats::yaml::{Content, Field, Node};
+use crate::formats::yaml::{Content, Node, Slot};
 use crate::formats::{memh, scalar};
 use crate::num::Rng;
 use crate::tensor::{MAX_ELEMENTS, element_count};
@@ -17,12 +17,12 @@ pub(super) const KEYS: [&str; 7] = ["dtype", "shape", "data", "file", "key", "ra
 /// A tensor that can be loaded.
 pub(crate) struct TensorEntry {
     pub name: String,
-    pub line: usize,
+    pub line: Option<usize>,
     shape: Option<Vec<usize>>,
-    source: Source,
+    form: Form,
 }
 
-enum Source {
+enum Form {
     Inline(Tensor),
     Random { dtype: DType, seed: u64, min: f64, max: f64 },
     Range { dtype: DType, from: i64, count: usize },
@@ -49,16 +49,16 @@ impl TensorEntry {
         }
         let key = key.optional(Node::text)?.map(str::to_owned);
         let path = file.optional(Node::text)?.map(|file| folder.join(file));
-        let source = match path {
+        let form = match path {
             Some(path) if has_extension(&path, &["npz"]) => {
-                Source::Npz { path, key, dtype: named_type }
+                Form::Npz { path, key, dtype: named_type }
             }
             _ if key.is_some() => {
                 return Err(node.error("`key` names an array in an .npz file, and there is none"));
             }
-            Some(path) if has_extension(&path, &["npy"]) => Source::Npy { path, dtype: named_type },
+            Some(path) if has_extension(&path, &["npy"]) => Form::Npy { path, dtype: named_type },
             Some(path) if has_extension(&path, memh::EXTENSIONS) => {
-                Source::Memh { path, dtype: dtype()? }
+                Form::Memh { path, dtype: dtype()? }
             }
             Some(_) => {
                 return Err(node.error(
@@ -67,7 +67,7 @@ impl TensorEntry {
                 ));
             }
             None if data.node.is_some() => {
-                Source::Inline(read_inline(data, dtype()?, declared.as_deref())?)
+                Form::Inline(read_inline(data, dtype()?, declared.as_deref())?)
             }
             None if random.node.is_some() => {
                 let (dtype, _) = (dtype()?, shape.required(Ok)?);
@@ -78,7 +78,16 @@ impl TensorEntry {
                 range.required(|node| read_range(node, dtype))?
             }
         };
-        Ok(Self { name: name.to_owned(), line: node.line, shape: declared, source })
+        Ok(Self { name: name.to_owned(), line: Some(node.line), shape: declared, form })
+    }
+
+    pub fn given(name: &str, tensor: Tensor) -> Self {
+        Self { name: name.to_owned(), line: None, shape: None, form: Form::Inline(tensor) }
+    }
+
+    /// Whether the case says what type it has, and not just a NumPy file.
+    pub fn states_type(&self) -> bool {
+        !matches!(self.form, Form::Npy { dtype: None, .. } | Form::Npz { dtype: None, .. })
     }
 
     /// Says which tensor an error is about.
@@ -87,19 +96,18 @@ impl TensorEntry {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        match &self.source {
-            Source::Npy { path, .. } | Source::Npz { path, .. } | Source::Memh { path, .. } => {
-                Some(path)
-            }
+        match &self.form {
+            Form::Npy { path, .. } | Form::Npz { path, .. } | Form::Memh { path, .. } => Some(path),
             _ => None,
         }
     }
 
-    pub fn weight(&self, files: &Files) -> u64 {
-        match &self.source {
-            Source::Random { .. } => 4 * self.shape.iter().flatten().product::<usize>() as u64,
-            Source::Range { count, .. } => 4 * *count as u64,
-            _ => self.path().map_or(0, |path| files.size(path)),
+    pub fn weight(&self, file_size: impl Fn(&Path) -> u64) -> u64 {
+        match &self.form {
+            Form::Random { .. } => 4 * self.shape.iter().flatten().product::<usize>() as u64,
+            Form::Range { count, .. } => 4 * *count as u64,
+            Form::Inline(tensor) => tensor.bytes().len() as u64,
+            _ => self.path().map_or(0, file_size),
         }
     }
 
@@ -110,9 +118,9 @@ impl TensorEntry {
         };
         let exact = |tensor| Array { tensor, wide: false };
         let fits = |header: &ArrayHeader| self.admits(&header.shape);
-        let array = match self.source {
-            Source::Inline(ref tensor) => exact(tensor.clone()),
-            Source::Random { dtype, seed, min, max } => {
+        let array = match self.form {
+            Form::Inline(ref tensor) => exact(tensor.clone()),
+            Form::Random { dtype, seed, min, max } => {
                 let mut rng = Rng::new(seed);
                 let draw = |_| match dtype {
                     DType::F64 => rng.uniform(min, max),
@@ -122,16 +130,16 @@ impl TensorEntry {
                 };
                 exact(Tensor::from_fn(dtype, self.shape.as_deref().unwrap_or_default(), draw)?)
             }
-            Source::Range { dtype, from, count } => {
+            Form::Range { dtype, from, count } => {
                 exact(Tensor::from_fn(dtype, &[count], |i| (from + i as i64) as f64)?)
             }
-            Source::Npy { ref path, dtype } => {
+            Form::Npy { ref path, dtype } => {
                 typed(read_npy_if(files.open(path)?, fits).map_err(|e| e.in_file(path))?, dtype)?
             }
-            Source::Npz { ref path, ref key, dtype } => {
+            Form::Npz { ref path, ref key, dtype } => {
                 typed(files.read_npz_if(path, key.as_deref(), fits)?, dtype)?
             }
-            Source::Memh { ref path, dtype } => exact(files.read_memh(path, dtype)?),
+            Form::Memh { ref path, dtype } => exact(files.read_memh(path, dtype)?),
         };
         let Some(shape) = &self.shape else { return Ok(array) };
         Ok(Array { tensor: array.tensor.reshape(shape)?, ..array })
@@ -158,7 +166,7 @@ pub(crate) fn read_shape(node: &Node) -> Result<Vec<usize>> {
 }
 
 /// Flat or nested lists. Nested ones must have the declared shape, if there is one.
-pub(crate) fn read_inline(data: Field, dtype: DType, declared: Option<&[usize]>) -> Result<Tensor> {
+pub(crate) fn read_inline(data: Slot, dtype: DType, declared: Option<&[usize]>) -> Result<Tensor> {
     fn flatten(node: &Node, shape: &[usize], dtype: DType, values: &mut Vec<f64>) -> Result<()> {
         match (&node.content, shape) {
             (Content::List(items), [size, inner @ ..]) if items.len() == *size => {
@@ -183,23 +191,23 @@ pub(crate) fn read_inline(data: Field, dtype: DType, declared: Option<&[usize]>)
     })
 }
 
-fn read_random(node: &Node, dtype: DType) -> Result<Source> {
+fn read_random(node: &Node, dtype: DType) -> Result<Form> {
     let [seed, min, max] = node.destructure(["seed", "min", "max"])?;
     let seed = seed.required(|node| {
         u64::try_from(node.read(scalar::integer)?)
             .map_err(|_| Error::new("a seed lies in 0..2^64-1"))
     })?;
     let whole = dtype.limits().map_or((-1.0, 1.0), |limits| (limits.min as f64, limits.max as f64));
-    let end = |field: Field| field.optional(|node| node.read(|text| scalar::number(text, dtype)));
+    let end = |field: Slot| field.optional(|node| node.read(|text| scalar::number(text, dtype)));
     let (min, max) = (end(min)?.unwrap_or(whole.0), end(max)?.unwrap_or(whole.1));
     if !(min.is_finite() && max.is_finite() && min <= max) {
         bail!("`min` and `max` must be finite and in order, but they are {min} and {max}");
     }
-    Ok(Source::Random { dtype, seed, min, max })
+    Ok(Form::Random { dtype, seed, min, max })
 }
 
-fn read_range(node: &Node, dtype: DType) -> Result<Source> {
-    let end = |field: Field| {
+fn read_range(node: &Node, dtype: DType) -> Result<Form> {
+    let end = |field: Slot| {
         field.required(|node| {
             node.read(|text| scalar::number(text, dtype).and_then(|_| scalar::integer(text)))
         })
@@ -213,10 +221,10 @@ fn read_range(node: &Node, dtype: DType) -> Result<Source> {
         ..=0 => bail!("`from` is {from}, which is above `to`, {to}"),
         count if count > MAX_ELEMENTS as i128 => {
             bail!(
-                "{count} elements are past the limit of {MAX_ELEMENTS}; `qdmsim diff` covers \
+                Limit: "{count} elements are past the limit of {MAX_ELEMENTS}; `qdmsim diff` covers \
                  whole domains"
             )
         }
-        count => Ok(Source::Range { dtype, from: from as i64, count: count as usize }),
+        count => Ok(Form::Range { dtype, from: from as i64, count: count as usize }),
     }
 }

@@ -134,8 +134,7 @@ fn many_warnings_of_passing_cases_are_counted_unless_verbose() {
 #[test]
 fn a_case_that_compares_nothing_says_so() {
     let start = &CASE[..CASE.find("    expected:").unwrap()];
-    let folder = Folder::with("a.yaml", format!("{start}    agree_with: [bm1880]\n"));
-    assert!(folder.refusal("check a.yaml --isa scalar").contains("the case's own semantics"));
+    let folder = Folder::new();
     let empty = edit(start, "[1, 2, 2], data: [100, -100, 12, -12]", "[1, 2, 0], data: []");
     folder.write("a.yaml", format!("{empty}    agree_with: [gemmlowp]\n"));
     assert!(folder.expect(0, "check a.yaml").contains("no values were compared"));

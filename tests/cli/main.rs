@@ -2,9 +2,12 @@
 
 mod check;
 mod export;
+mod formats;
 mod input;
+mod safety;
 mod snapshots;
 mod tools;
+mod verdicts;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::{QUIRKS, chips, options};
-use crate::hw::machine::{Global, Machine, Program};
+use super::{QUIRKS, chips, runner};
+use crate::hw::machine::Program;
 use crate::ops::{Input, Job, Op, OpKind, Param, ParamType, Params, Run, Semantics, Setup};
 use crate::simd::Level;
-use crate::{Chip, DType, Error, Result, Tensor, Warning, WarningKind};
+use crate::{Chip, DType, Error, ErrorKind, Model, ModelOptions, Result, Tensor};
 
 pub(super) static OP: Op = Op {
     name: "cmdbuf",
@@ -26,10 +26,9 @@ pub(super) static OP: Op = Op {
     kind: OpKind::Machine(job),
 };
 
-struct Buffer<'a> {
-    program: Program,
+struct CmdbufJob<'a> {
+    model: Model,
     memory: Tensor,
-    bases: Vec<usize>,
     params: &'a Params,
 }
 
@@ -44,28 +43,27 @@ fn job<'a>(setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
     }
     let chip = setup.semantics.and_then(Semantics::chip).unwrap_or(Chip::Cv183x);
     let program = Program::from_cmdbuf(chip, bytes(&setup.inputs[0])?.bytes());
-    let program = program.map_err(|error| Error::new(error).at_line(setup.inputs[0].line))?;
-    Ok(Box::new(Buffer { program, memory: bytes(&setup.inputs[1])?, bases, params: setup.params }))
+    let program = program.map_err(|error| {
+        Error::new(error).of_kind(ErrorKind::Model).at_line(setup.inputs[0].line)
+    })?;
+    let memory = bytes(&setup.inputs[1])?;
+    let model = Model::raw(program, memory.len(), &bases, ModelOptions::default());
+    Ok(Box::new(CmdbufJob { model, memory, params: setup.params }))
 }
 
-impl Job for Buffer<'_> {
+impl Job for CmdbufJob<'_> {
     fn semantics(&self) -> &str {
-        self.program.chip().name()
+        self.model.chip().name()
     }
 
     fn run(&self, level: Option<Level>) -> Result<Run> {
-        let mut machine = Machine::new(self.program.chip(), options(self.params, level))?;
-        let mut memory = self.memory.clone();
-        let mut global = Global::flat(memory.bytes_mut(), &self.bases);
-        machine.run(&self.program, &mut global).map_err(Error::new)?;
-        let mut quirks = machine.take_report().quirks;
-        quirks.dedup_by_key(|used| (used.quirk, used.layer));
-        let warn = |used: &crate::hw::machine::QuirkUse| {
-            let text =
-                format!("instruction {}, layer {}: {}", used.instruction, used.layer, used.quirk);
-            Warning::new(WarningKind::Quirk, text)
-        };
-        let warnings = quirks.iter().map(warn).collect();
+        let mut runner = runner(&self.model, self.params, level)?;
+        runner.input_mut(0).copy_from_slice(self.memory.bytes());
+        let warnings = runner.forward()?;
+        if level.is_some() && !runner.used_simd() {
+            return Ok(Run::ScalarOnly);
+        }
+        let memory = Tensor::from_bytes(DType::U8, self.memory.shape(), runner.output(0))?;
         Ok(Run::Done { outputs: vec![("memory".to_owned(), memory)], warnings })
     }
 }

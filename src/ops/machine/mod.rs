@@ -2,12 +2,14 @@
 //! SIMD code.
 
 mod cmdbuf;
+mod contract;
 mod model;
 
 use super::{Op, Param, ParamType, Params, Semantics};
-use crate::Chip;
-use crate::hw::machine::{Executor, Options, Quirks};
+use crate::hw::machine::{Executor, Quirks};
 use crate::simd::Level;
+use crate::{Chip, Model, ModelOptions, Result, Runner};
+pub(crate) use contract::{Contract, Port};
 
 pub(super) static OPS: [&Op; 2] = [&cmdbuf::OP, &model::OP];
 
@@ -28,10 +30,10 @@ const QUIRKS: Param = Param {
     help: "Whom to follow where the vendor simulator looks buggy.",
 };
 
-fn options(params: &Params, level: Option<Level>) -> Options {
+/// Runs `model` on the plain executor, or with a level on the fast one.
+fn runner(model: &Model, params: &Params, level: Option<Level>) -> Result<Runner> {
+    let executor = level.map_or(Executor::Plain, |level| Executor::Fast(level.isa()));
     let instructed = params.word("quirks") == Some("instructed");
-    Options::new(
-        level.map_or(Executor::Plain, |level| Executor::Fast(level.isa())),
-        if instructed { Quirks::Instructed } else { Quirks::Vendor },
-    )
+    let quirks = if instructed { Quirks::Instructed } else { Quirks::Vendor };
+    model.run_as(ModelOptions { executor, quirks, ..model.options }).runner()
 }

@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{QUIRKS, chips, options};
+use super::{Contract, QUIRKS, chips, runner};
 use crate::error::bail;
 use crate::formats::cvimodel;
-use crate::hw::machine::Options;
 use crate::ops::{Job, Op, OpKind, Param, ParamType, Run, Semantics, Setup};
 use crate::runtime::{self, Model, ModelOptions, same_layout};
 use crate::simd::Level;
@@ -30,7 +29,7 @@ pub(super) static OP: Op = Op {
     kind: OpKind::Machine(job),
 };
 
-struct Network<'a> {
+struct ModelJob<'a> {
     model: Model,
     inputs: Vec<(&'a str, Tensor)>,
     setup: Setup<'a>,
@@ -45,7 +44,11 @@ fn job<'a>(setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
     let model = model.map_err(|error| setup.params.error("file", error.in_file(path)))?;
     if let Some(asked) = setup.semantics.and_then(Semantics::chip).filter(|&it| it != model.chip())
     {
-        bail!("the model is for {}, not {asked}; leave `semantics` out", model.chip());
+        bail!(
+            "the model is for {0}, but `semantics` pins {asked}; rebuild it for {asked}, or write \
+             `semantics: {0}` if that chip is meant",
+            model.chip()
+        );
     }
     let mut inputs = Vec::new();
     for input in setup.inputs {
@@ -53,21 +56,26 @@ fn job<'a>(setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
         let tensor = spec.and_then(|spec| runtime::input::prepare(spec, input.array.clone()));
         inputs.push((&input.name[..], tensor.map_err(|error| error.at_line(input.line))?));
     }
-    Ok(Box::new(Network { model, inputs, setup: *setup }))
+    Ok(Box::new(ModelJob { model, inputs, setup: *setup }))
 }
 
-impl Job for Network<'_> {
+impl Job for ModelJob<'_> {
     fn semantics(&self) -> &str {
         self.model.chip().name()
     }
 
+    fn contract(&self) -> Option<Contract> {
+        Some(Contract::of(&self.model))
+    }
+
     /// Besides the outputs it gives the inner tensors that the case expects.
     fn run(&self, level: Option<Level>) -> Result<Run> {
-        let Options { executor, quirks, .. } = options(self.setup.params, level);
-        let model = self.model.run_as(ModelOptions { executor, quirks, ..self.model.options });
-        let mut runner = model.runner()?;
+        let mut runner = runner(&self.model, self.setup.params, level)?;
         let inputs: Vec<_> = self.inputs.iter().map(|(name, tensor)| (*name, tensor)).collect();
         let inference = runner.run(&inputs)?;
+        if level.is_some() && !runner.used_simd() {
+            return Ok(Run::ScalarOnly);
+        }
         let expected = |name: &str| self.setup.expected.iter().find(|it| it.name == name);
         let inner = self.model.inner_specs().filter(|spec| expected(spec.name()).is_some());
         let inner = inner.map(|spec| Ok((spec.name().to_owned(), runner.read(spec)?)));

@@ -4,12 +4,18 @@ use std::fmt::Write;
 
 use super::{Exported, comment};
 use crate::ops::{Op, ParamType};
-use crate::{DType, Tensor};
+use crate::{DType, Tensor, Warning, WarningKind};
 
-pub(super) struct Header {
+/// The headers of standard C, and those of POSIX and the C libraries that programs often reach.
+const SYSTEM_HEADERS: &str = "alloca assert complex ctype dirent dlfcn elf endian err errno error \
+    fcntl features fenv float getopt glob inttypes iso646 limits link locale malloc math memory \
+    newlib poll pthread regex sched search semaphore setjmp signal stdalign stdarg stdatomic stdbit \
+    stdbool stdckdint stddef stdint stdio stdlib stdnoreturn string strings tgmath threads time \
+    uchar unistd values wchar wctype";
+
+pub(super) struct CHeader {
     prefix: String,
     arrays: String,
-    cases: usize,
     /// For each op, the fields of its struct and a row for each case.
     tables: Vec<(&'static Op, Vec<String>, Vec<String>)>,
 }
@@ -57,13 +63,24 @@ fn string(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(escape).collect::<String>())
 }
 
-impl Header {
+impl CHeader {
     pub fn new(prefix: String) -> Self {
-        Self { prefix, arrays: String::new(), cases: 0, tables: Vec::new() }
+        Self { prefix, arrays: String::new(), tables: Vec::new() }
     }
 
     pub fn file_name(&self) -> String {
         format!("{}.h", self.prefix)
+    }
+
+    /// A warning, if the file has the name of one of the system's.
+    pub fn clash(&self) -> Option<Warning> {
+        let text = format!(
+            "{} hides the system's header of that name wherever its folder is on the include \
+             path; rename the header, or the vector file",
+            self.file_name()
+        );
+        let clashes = SYSTEM_HEADERS.split(' ').any(|name| name == self.prefix);
+        clashes.then(|| Warning::new(WarningKind::Input, text))
     }
 
     fn array(&mut self, identifier: &str, tensor: &Tensor) {
@@ -81,8 +98,7 @@ impl Header {
     }
 
     pub fn add(&mut self, case: &Exported, arrays: &[(String, &Tensor)]) {
-        let (op, base) = (case.op, format!("{}_{}", self.prefix, self.cases));
-        self.cases += 1;
+        let (op, base) = (case.op, format!("{}_{}", self.prefix, case.number));
         self.arrays +=
             &format!("\n/* {}: {}, {} */\n", comment(case.name), op.name, case.semantics);
         let find = |name: &str| arrays.iter().find(|array| array.0 == name).map(|array| array.1);

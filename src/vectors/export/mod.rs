@@ -1,21 +1,25 @@
 //! Vectors in the forms that test benches read.
 
 mod c;
-mod leftovers;
 mod verilog;
 
 use std::collections::HashSet;
+use std::io::{Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use crate::error::InFile;
 use crate::formats::npy::NpzWriter;
-use crate::formats::write::{Batch, FileKind};
+use crate::formats::write::FileKind;
 use crate::ops::{Op, ParamType, Params, Value};
-use crate::{Channel, DType, Result, Tensor};
-use leftovers::Leftovers;
+use crate::{Channel, DType, Error, Result, Tensor, Warning};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Target {
+/// The file that maps identifiers back to names, for the targets that have one.
+pub(crate) const INDEX: &str = "index.json";
+
+/// The form that vectors are exported in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum ExportTarget {
     /// One NumPy archive for each case
     Npz,
     /// A folder of $readmemh files for each case
@@ -24,9 +28,33 @@ pub(crate) enum Target {
     C,
 }
 
+pub(crate) trait Stream: Write + Seek {}
+impl<T: Write + Seek> Stream for T {}
+
+/// Writes a file's contents.
+pub(crate) type Fill<'a> = &'a dyn Fn(&mut dyn Stream) -> Result<()>;
+
+/// Where exported files go. Their names are relative.
+pub(crate) trait Destination {
+    fn add(&mut self, name: &Path, kind: FileKind, fill: Fill) -> Result<()>;
+
+    fn add_text(&mut self, name: &Path, text: &str) -> Result<()> {
+        self.add(name, FileKind::Text, &|sink| sink.write_all(text.as_bytes()).map_err(Error::new))
+    }
+}
+
+impl Destination for Vec<(PathBuf, Vec<u8>)> {
+    fn add(&mut self, name: &Path, _: FileKind, fill: Fill) -> Result<()> {
+        let mut bytes = Cursor::new(Vec::new());
+        fill(&mut bytes).map(|()| self.push((name.to_owned(), bytes.into_inner())))
+    }
+}
+
 /// A case with every tensor concrete.
 pub(crate) struct Exported<'a> {
     pub name: &'a str,
+    /// Its position among the names that the [`Exporter`] was given.
+    pub number: usize,
     pub op: &'static Op,
     pub semantics: &'a str,
     /// With their defaults.
@@ -139,36 +167,36 @@ impl Exported<'_> {
     }
 }
 
-/// Takes cases one at a time. No file appears before [`Exporter::finish`].
-pub(crate) struct Exporter<'a> {
-    target: Target,
-    folder: PathBuf,
-    batch: Batch<'a>,
-    identifiers: Identifiers,
-    header: c::Header,
+/// Takes cases one at a time.
+pub(crate) struct Exporter {
+    target: ExportTarget,
+    identifiers: Vec<String>,
+    header: c::CHeader,
     index: Vec<serde_json::Value>,
 }
 
-impl<'a> Exporter<'a> {
-    /// `stem` names the C header and starts its identifiers.
-    pub fn new(target: Target, folder: &Path, stem: &str, batch: Batch<'a>) -> Self {
-        let (mut identifiers, header) =
-            (Identifiers::default(), c::Header::new(Identifiers::default().make(stem)));
-        identifiers.make("index");
-        Self { target, folder: folder.to_owned(), batch, identifiers, header, index: Vec::new() }
+impl Exporter {
+    /// `stem` names the C header and starts its identifiers. `names` are those of all the cases,
+    /// exported or not, so that a case's identifier does not depend on which are.
+    pub fn new<'a>(target: ExportTarget, stem: &str, names: impl Iterator<Item = &'a str>) -> Self {
+        let mut taken = Identifiers::default();
+        taken.make("index");
+        let identifiers = names.map(|name| taken.make(name)).collect();
+        let header = c::CHeader::new(Identifiers::default().make(stem));
+        Self { target, identifiers, header, index: Vec::new() }
     }
 
-    pub fn add(&mut self, case: &Exported) -> Result<()> {
-        let (identifier, params) = (self.identifiers.make(case.name), case.param_tensors()?);
-        let (arrays, path) = (case.arrays(&params), self.folder.join(&identifier));
+    pub fn add(&mut self, case: &Exported, to: &mut dyn Destination) -> Result<()> {
+        let (identifier, params) = (&self.identifiers[case.number], case.param_tensors()?);
+        let (arrays, path) = (case.arrays(&params), Path::new(identifier));
         match self.target {
-            Target::Npz => self.batch.add(&path.with_extension("npz"), FileKind::Npz, |sink| {
+            ExportTarget::Npz => to.add(&path.with_extension("npz"), FileKind::Npz, &|sink| {
                 let mut npz = NpzWriter::new(sink);
                 arrays.iter().try_for_each(|(name, tensor)| npz.add(name, tensor))?;
                 npz.finish()
             })?,
-            Target::Memh => verilog::write(&mut self.batch, &path, case, &arrays)?,
-            Target::C => self.header.add(case, &arrays),
+            ExportTarget::Memh => verilog::write(to, path, case, &arrays)?,
+            ExportTarget::C => self.header.add(case, &arrays),
         }
         let words: serde_json::Map<_, _> =
             case.words().map(|(name, word)| (name.into(), word.into())).collect();
@@ -188,28 +216,17 @@ impl<'a> Exporter<'a> {
         Ok(())
     }
 
-    /// Writes everything, and returns the files' names.
-    pub fn finish(mut self, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
-        if self.target == Target::C {
-            let path = self.folder.join(self.header.file_name());
-            self.batch.add_bytes(&path, FileKind::Text, self.header.finish())?;
-            return self.batch.commit();
+    /// What [`INDEX`] holds, if the target has one.
+    pub fn index(&self) -> Option<serde_json::Value> {
+        (self.target != ExportTarget::C).then(|| serde_json::json!({"cases": self.index}))
+    }
+
+    /// Adds the file that covers all cases.
+    pub fn finish(self, to: &mut dyn Destination) -> Result<Option<Warning>> {
+        if let Some(index) = self.index() {
+            return to.add_text(INDEX.as_ref(), &format!("{index:#}\n")).map(|()| None);
         }
-        let index = serde_json::json!({"cases": self.index});
-        let path = self.folder.join("index.json");
-        self.batch.add_bytes(&path, FileKind::Text, format!("{index:#}\n"))?;
-        let mut leftovers = Leftovers::find(&path, &index, self.target);
-        leftovers.arrays.retain(|path| !self.batch.spares(path));
-        let written = self.batch.commit()?;
-        leftovers.arrays.iter().try_for_each(|path| std::fs::remove_file(path).in_file(path))?;
-        if let [first, ..] = &leftovers.cases[..] {
-            warnings.push(format!(
-                "cases of an earlier export are still there ({}, such as {}); delete them if they \
-                 are stale",
-                leftovers.cases.len(),
-                first.display()
-            ));
-        }
-        Ok(written)
+        let (name, warning) = (self.header.file_name(), self.header.clash());
+        to.add_text(name.as_ref(), &self.header.finish()).map(|()| warning)
     }
 }

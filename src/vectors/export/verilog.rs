@@ -2,18 +2,23 @@
 
 use std::path::Path;
 
-use super::{Exported, comment};
+use super::{Destination, Exported, comment};
 use crate::formats::memh;
-use crate::formats::write::{Batch, FileKind};
+use crate::formats::write::FileKind;
 use crate::{Error, Result, Tensor};
 
+/// A model may name a tensor like one of these, which would start a comment.
+const TOOLS: [&str; 4] = ["verilator", "synopsys", "synthesis", "pragma"];
+
 pub(super) fn write(
-    batch: &mut Batch,
+    to: &mut dyn Destination,
     folder: &Path,
     case: &Exported,
     arrays: &[(String, &Tensor)],
 ) -> Result<()> {
-    let mut header = format!("// {}: {}, {}\n", comment(case.name), case.op.name, case.semantics);
+    // A fixed word comes first: tools take a comment that starts with their name for an order.
+    let mut header =
+        format!("// case {}: {}, {}\n", comment(case.name), case.op.name, case.semantics);
     for (name, size) in
         [("ELEMENTS", case.elements()), ("CHANNELS", case.channels), ("RUN", case.run)]
     {
@@ -28,11 +33,12 @@ pub(super) fn write(
         let is_record = case.records.is_some() && name.starts_with("records");
         let width = if is_record { tensor.shape()[1] } else { tensor.dtype().size() };
         let (bits, words) = (8 * width, tensor.bytes().len() / width);
-        batch.add(&folder.join(name).with_extension("memh"), FileKind::Text, |sink| {
+        to.add(&folder.join(name).with_extension("memh"), FileKind::Text, &|sink| {
             memh::write(sink, tensor.bytes(), width).map_err(Error::new)
         })?;
+        let order = if TOOLS.iter().any(|tool| name.starts_with(tool)) { "file " } else { "" };
         header += &format!(
-            "// {name}.memh: {words} x {bits} bits, {} {:?}\n",
+            "// {order}{name}.memh: {words} x {bits} bits, {} {:?}\n",
             tensor.dtype(),
             tensor.shape()
         );
@@ -51,5 +57,5 @@ pub(super) fn write(
             );
         }
     }
-    batch.add_bytes(&folder.join("case.vh"), FileKind::Text, header)
+    to.add_text(&folder.join("case.vh"), &header)
 }

@@ -3,36 +3,40 @@
 use std::borrow::Cow;
 use std::time::Instant;
 
-use super::report::{Against, Failure};
-use super::{CaseReport, Options, Status, Suite, snapshots};
-use crate::formats::files::Files;
+use super::{Against, CaseFailure, CaseReport, CaseStatus, Trial, snapshots};
 use crate::ops::{Input, Job, Run, UndefinedAt, Witness};
 use crate::simd::Level;
 use crate::tensor::coordinates;
 use crate::vectors::{Case, Loaded};
 use crate::verify::compare::Comparison;
 use crate::verify::identify;
-use crate::{Error, Result, Tensor, names};
+use crate::{Control, DType, Error, Result, Tensor, Warning, WarningKind, names};
 
 pub(crate) type Outputs = Vec<(String, Tensor)>;
 
-pub(super) fn check(files: &Files, suite: &Suite, case: &Case, options: &Options) -> CaseReport {
-    let (start, mut report) = (Instant::now(), CaseReport::new(&suite.file, case));
-    let outcome = case.load(files).and_then(|loaded| {
+pub(super) fn check<'a>(
+    &Trial { case, file, snapshot, .. }: &Trial,
+    load: impl FnOnce() -> Result<Loaded<'a>>,
+    levels: &[Level],
+    accept: bool,
+    control: Control,
+) -> CaseReport {
+    let (start, mut report) = (Instant::now(), CaseReport::new(file, case));
+    let outcome = load().and_then(|loaded| {
         let job = loaded.job(case.semantics.as_ref())?;
-        let mut judge = Judge { loaded: &loaded, levels: &options.levels, report: &mut report };
+        let mut judge = Judge { loaded: &loaded, levels, control, report: &mut report };
         if let Some(outputs) = judge.judge(&*job)?.filter(|_| case.needs_snapshot()) {
-            snapshots::compare(&mut judge, &*job, suite.snapshot.0.get(&case.name), &outputs);
+            snapshots::compare(&mut judge, &*job, snapshot, &outputs, accept);
         }
         Ok(())
     });
-    report.error = outcome.err().map(|error| suite.file.locate(case, error));
+    report.error = outcome.err().map(|error| case.locate(file, error));
     let only_snapshot = report.failures.iter().all(|failure| failure.kind == Against::Snapshot);
     report.status = match (&report.error, report.failures.is_empty()) {
-        (Some(_), _) => Status::Error,
-        (_, true) => Status::Passed,
-        _ if options.accept && only_snapshot => Status::Accepted,
-        _ => Status::Failed,
+        (Some(_), _) => CaseStatus::Error,
+        (_, true) => CaseStatus::Passed,
+        _ if accept && only_snapshot => CaseStatus::Accepted,
+        _ => CaseStatus::Failed,
     };
     report.seconds = start.elapsed().as_secs_f64();
     report
@@ -45,6 +49,22 @@ pub(crate) fn output_named<'a>(outputs: &'a Outputs, expected: &Input) -> Result
         let known: Vec<_> = outputs.iter().map(|(name, _)| name.as_str()).collect();
         names::unknown("output", &expected.name, &known).at_line(expected.line)
     })
+}
+
+/// [`expected_like`], but a type that the case states must be the output's.
+pub(crate) fn expected_for<'a>(
+    case: &Case,
+    expected: &'a Input,
+    actual: &Tensor,
+) -> Result<Cow<'a, Tensor>> {
+    let (found, needed) = (expected.array.tensor.dtype(), actual.dtype());
+    let same = found == needed || (found, needed) == (DType::U16, DType::Bf16);
+    if !same && case.states_type_of(&expected.name) {
+        let cause =
+            format!("expected `{}`: the type is {found}, but {needed} is needed", expected.name);
+        return Err(Error::new(cause).at_line(expected.line));
+    }
+    expected_like(expected, actual)
 }
 
 /// An expected tensor in the type of the output that it is held against.
@@ -67,13 +87,14 @@ pub(crate) fn expected_like<'a>(expected: &'a Input, actual: &Tensor) -> Result<
 }
 
 pub(super) struct Judge<'a> {
-    loaded: &'a Loaded<'a>,
+    pub loaded: &'a Loaded<'a>,
     levels: &'a [Level],
+    control: Control<'a>,
     pub report: &'a mut CaseReport,
 }
 
 /// One side of a comparison: who gave it, and the job whose steps explain it.
-pub(super) struct Side<'a> {
+pub(super) struct Party<'a> {
     pub name: &'a str,
     pub tensor: &'a Tensor,
     pub job: Option<&'a dyn Job>,
@@ -87,27 +108,31 @@ impl Judge<'_> {
         let others = case.agree_with.iter().map(|other| self.loaded.job(Some(other)));
         let others = others.collect::<Result<Vec<_>>>()?;
         if case.tolerance > 0 && others.is_empty() {
-            self.warn("`tolerance` applies to `agree_with` only, so it has no effect".into());
+            let text = "`tolerance` applies to `agree_with` only, so it has no effect";
+            self.warn(Warning::new(WarningKind::Parameter, text));
         }
         let Some(outputs) = self.run_everywhere(job)? else { return Ok(None) };
 
         for expected in &self.loaded.expected {
             let actual = output_named(&outputs, expected)?;
-            let theirs =
-                Side { name: "expected", tensor: &*expected_like(expected, actual)?, job: None };
-            let ours = Side { name: semantics, tensor: actual, job: Some(job) };
+            let theirs = Party {
+                name: "expected",
+                tensor: &*expected_for(case, expected, actual)?,
+                job: None,
+            };
+            let ours = Party { name: semantics, tensor: actual, job: Some(job) };
             self.compare(Against::Expected, &expected.name, theirs, ours);
         }
         for (name, _) in
             outputs.iter().filter(|(name, _)| case.has_expected() && !self.loaded.expects(name))
         {
-            self.warn(format!("output `{name}` has no expected value"));
+            self.uncovered(format!("output `{name}` has no expected value"));
         }
         if self.report.failures.iter().any(|failure| failure.kind == Against::Expected) {
             self.report.hint = identify::hint(self.loaded, job, &outputs)?;
         }
         if outputs.iter().all(|(_, tensor)| tensor.is_empty()) {
-            self.warn("the case has no elements, so no values were compared".into());
+            self.uncovered("the case has no elements, so no values were compared".into());
         }
 
         for other in &others {
@@ -116,25 +141,25 @@ impl Judge<'_> {
                     "`agree_with` names {semantics}, the case's own semantics, which shows \
                      nothing; set `semantics` to another"
                 );
-                let alone = others.iter().all(|other| other.semantics() == semantics);
-                if alone && !case.has_expected() && self.report.isas.is_empty() {
-                    return Err(Error::new(cause));
-                }
-                self.warn(cause);
+                self.uncovered(cause);
                 continue;
             }
             for ((name, ours), (_, theirs)) in
                 outputs.iter().zip(&self.run_everywhere(&**other)?.unwrap_or_default())
             {
-                let ours = Side { name: semantics, tensor: ours, job: Some(job) };
-                let theirs = Side { name: other.semantics(), tensor: theirs, job: Some(&**other) };
+                let ours = Party { name: semantics, tensor: ours, job: Some(job) };
+                let theirs = Party { name: other.semantics(), tensor: theirs, job: Some(&**other) };
                 self.compare(Against::AgreeWith, name, ours, theirs);
             }
         }
         Ok(Some(outputs))
     }
 
-    fn warn(&mut self, warning: String) {
+    fn uncovered(&mut self, text: String) {
+        self.warn(Warning::new(WarningKind::Coverage, text));
+    }
+
+    pub fn warn(&mut self, warning: Warning) {
         if !self.report.warnings.contains(&warning) {
             self.report.warnings.push(warning);
         }
@@ -144,7 +169,15 @@ impl Judge<'_> {
     fn run_everywhere(&mut self, job: &dyn Job) -> Result<Option<Outputs>> {
         let reference = match job.run(None)? {
             Run::Done { outputs, warnings } => {
-                warnings.into_iter().for_each(|warning| self.warn(warning.to_string()));
+                for warning in warnings {
+                    if warning.kind() == WarningKind::Undefined {
+                        self.report
+                            .failures
+                            .push(CaseFailure::new(Against::Undefined, warning.to_string()));
+                    } else {
+                        self.warn(warning);
+                    }
+                }
                 outputs
             }
             Run::Undefined(undefined) => {
@@ -155,6 +188,7 @@ impl Judge<'_> {
             Run::ScalarOnly => unreachable!("a reference is scalar"),
         };
         for &level in self.levels {
+            self.control.check()?;
             let Run::Done { outputs, .. } = job.run(Some(level))? else {
                 self.report.scalar_only.insert(level.isa());
                 continue;
@@ -163,19 +197,23 @@ impl Judge<'_> {
             assert_eq!(outputs.len(), reference.len());
             let kernel = format!("the {} kernel", level.isa());
             for ((name, reference), (_, actual)) in reference.iter().zip(&outputs) {
-                let reference = Side { name: job.semantics(), tensor: reference, job: Some(job) };
+                let reference = Party { name: job.semantics(), tensor: reference, job: Some(job) };
                 self.compare(
                     Against::Simd,
                     name,
                     reference,
-                    Side { name: &kernel, tensor: actual, job: None },
+                    Party { name: &kernel, tensor: actual, job: None },
                 );
             }
         }
         Ok(Some(reference))
     }
 
-    fn undefined(&self, job: &dyn Job, UndefinedAt { first, count, why }: UndefinedAt) -> Failure {
+    fn undefined(
+        &self,
+        job: &dyn Job,
+        UndefinedAt { first, count, why }: UndefinedAt,
+    ) -> CaseFailure {
         let (elements, position) =
             job.bound().map(|b| (b.len(), coordinates(&b.shape, first))).unwrap_or_default();
         let message = format!(
@@ -184,10 +222,10 @@ impl Judge<'_> {
             job.semantics(),
             why.0
         );
-        self.explain(Failure::new(Against::Undefined, message), first, [Some(job), None])
+        self.explain(CaseFailure::new(Against::Undefined, message), first, [Some(job), None])
     }
 
-    pub fn compare(&mut self, kind: Against, output: &str, expected: Side, actual: Side) {
+    pub fn compare(&mut self, kind: Against, output: &str, expected: Party, actual: Party) {
         let tolerance = if kind == Against::AgreeWith { self.loaded.case.tolerance } else { 0 };
         let comparison = Comparison::new(expected.tensor, actual.tensor, tolerance);
         if comparison.differing == 0 {
@@ -200,11 +238,11 @@ impl Judge<'_> {
             "`{output}` of {} against {}: {comparison}{allowed}",
             actual.name, expected.name
         );
-        let failure = Failure {
+        let failure = CaseFailure {
             output: Some(output.to_owned()),
             sides: Some([expected.name.to_owned(), actual.name.to_owned()]),
             comparison: Some(comparison),
-            ..Failure::new(kind, message)
+            ..CaseFailure::new(kind, message)
         };
         match first {
             Some(index) => {
@@ -215,7 +253,12 @@ impl Judge<'_> {
     }
 
     /// Adds one element's channel, and its steps in each job.
-    fn explain(&self, mut failure: Failure, index: usize, jobs: [Option<&dyn Job>; 2]) -> Failure {
+    fn explain(
+        &self,
+        mut failure: CaseFailure,
+        index: usize,
+        jobs: [Option<&dyn Job>; 2],
+    ) -> CaseFailure {
         for job in jobs.into_iter().flatten() {
             let Some(bound) = job.bound() else { continue };
             let at = bound.point(&self.loaded.tensors(), index);
@@ -235,9 +278,8 @@ impl Judge<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
+    use crate::formats::files::Files;
     use crate::vectors::VectorFile;
 
     /// The chip's reference, with a kernel that rounds once instead of twice.
@@ -258,8 +300,8 @@ mod tests {
 
     #[test]
     fn a_wrong_kernel_is_caught_on_every_level() {
-        let (files, levels) = (Files::built_in(), Level::all().collect::<Vec<_>>());
-        let file = VectorFile::read(&files, Path::new("built-in/resnet18-layers.yaml")).unwrap();
+        let (files, levels) = (Files::default(), Level::all().collect::<Vec<_>>());
+        let file = VectorFile::read(&files, "testvectors/resnet18-layers.yaml".as_ref()).unwrap();
         let case = &file.cases[0];
         let loaded = case.load(&files).unwrap();
         let failures = |kernel| {
@@ -267,8 +309,15 @@ mod tests {
             let kernel = loaded.job(Some(&kernel)).unwrap();
             let job =
                 WrongKernel { reference: loaded.job(case.semantics.as_ref()).unwrap(), kernel };
-            let mut report = CaseReport::new(&file, case);
-            Judge { loaded: &loaded, levels: &levels, report: &mut report }.judge(&job).unwrap();
+            let mut report = CaseReport::new(None, case);
+            Judge {
+                loaded: &loaded,
+                levels: &levels,
+                control: Control::default(),
+                report: &mut report,
+            }
+            .judge(&job)
+            .unwrap();
             report.failures.iter().map(|failure| failure.kind).collect::<Vec<_>>()
         };
         assert_eq!(failures("cv183x"), []);

@@ -1,72 +1,81 @@
 //! What `check` found.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Options;
-use crate::error::InFile;
-use crate::formats::write::{Batch, Existing, FileKind};
 use crate::ops::Witness;
-use crate::vectors::snapshot::{Snapshot, Stored};
-use crate::vectors::{Case, VectorFile};
+use crate::vectors::Case;
+use crate::vectors::snapshot::Recorded;
 use crate::verify::compare::Comparison;
-use crate::{Error, Isa, Result};
+use crate::{Error, Isa, Judged, Verdict, Warning};
 
-/// The outcome of [`check`](crate::check). It displays as the text that `qdmsim check` prints.
+/// The outcome of a check. It displays as the text that `qdmsim check` prints.
 #[must_use = "a report may hold failures; call `assert_passed` or look at it"]
-pub struct Report {
+pub struct CheckReport {
     pub(crate) cases: Vec<CaseReport>,
-    /// Files that could not be read, whose cases are therefore missing.
+    /// Files that could not be read, whose cases are therefore missing, or could not be written.
     pub(crate) file_errors: Vec<Error>,
-    pub(crate) warnings: Vec<String>,
-    pub(crate) requested: Vec<Isa>,
-    /// Accepted snapshots that are yet to be written.
-    pub(super) snapshots: Vec<(PathBuf, Snapshot)>,
+    pub(crate) warnings: Vec<Warning>,
+    requested: Vec<Isa>,
 }
 
+/// How one case came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Status {
+#[non_exhaustive]
+pub enum CaseStatus {
+    /// Everything agreed.
     Passed,
+    /// It showed a difference, an undefined result or a missing snapshot.
     Failed,
-    /// The case could not be run.
+    /// It could not be run.
     Error,
     /// Its result became the snapshot, so it was held against nothing.
     Accepted,
+    /// It was not run, because an earlier one failed.
     Skipped,
 }
 
+/// One case of a [`CheckReport`]. It displays as that report's lines about it.
 #[derive(Serialize)]
-pub(crate) struct CaseReport {
-    pub file: String,
-    pub line: usize,
-    pub name: String,
-    pub op: &'static str,
-    pub semantics: Option<String>,
-    pub status: Status,
+pub struct CaseReport {
+    #[serde(serialize_with = "path_as_text")]
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) line: Option<usize>,
+    pub(crate) name: String,
+    pub(crate) op: &'static str,
+    pub(crate) semantics: Option<String>,
+    pub(crate) status: CaseStatus,
     /// The levels whose SIMD code ran.
-    pub isas: BTreeSet<Isa>,
+    pub(crate) isas: BTreeSet<Isa>,
     /// The levels that had only scalar code for this case.
-    pub scalar_only: BTreeSet<Isa>,
-    pub failures: Vec<Failure>,
+    pub(crate) scalar_only: BTreeSet<Isa>,
+    pub(crate) failures: Vec<CaseFailure>,
     /// Differences that the case's tolerance let through.
-    pub tolerated: Vec<Failure>,
+    pub(crate) tolerated: Vec<CaseFailure>,
     /// What else would give `expected`.
-    pub hint: Option<String>,
-    pub warnings: Vec<String>,
+    pub(crate) hint: Option<String>,
+    pub(crate) warnings: Vec<Warning>,
     #[serde(serialize_with = "as_text")]
-    pub error: Option<Error>,
+    pub(crate) error: Option<Error>,
     #[serde(skip)]
-    pub seconds: f64,
-    /// The results, if they differ from the snapshot.
+    pub(crate) seconds: f64,
+    /// What its snapshot is to become, if it is accepted.
     #[serde(skip)]
-    pub(super) new_snapshot: Option<Vec<(String, Stored)>>,
+    pub(crate) new_snapshot: Option<Recorded>,
 }
 
 fn as_text<S: serde::Serializer>(error: &Option<Error>, serializer: S) -> Result<S::Ok, S::Error> {
     error.as_ref().map(Error::to_string).serialize(serializer)
+}
+
+fn path_as_text<S: serde::Serializer>(
+    path: &Option<PathBuf>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    path.as_ref().map(|path| path.to_string_lossy()).serialize(serializer)
 }
 
 /// What was held against what.
@@ -77,12 +86,12 @@ pub(crate) enum Against {
     Simd,
     AgreeWith,
     Snapshot,
-    /// Nothing: the reference has no value.
+    /// Nothing: the reference has no value, or one that no chip defines.
     Undefined,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Failure {
+pub(crate) struct CaseFailure {
     pub kind: Against,
     pub message: String,
     pub output: Option<String>,
@@ -97,7 +106,7 @@ pub(crate) struct Failure {
     pub detail: Option<String>,
 }
 
-impl Failure {
+impl CaseFailure {
     pub(super) fn new(kind: Against, message: String) -> Self {
         Self {
             kind,
@@ -113,14 +122,14 @@ impl Failure {
 }
 
 impl CaseReport {
-    pub(super) fn new(file: &VectorFile, case: &Case) -> Self {
+    pub(super) fn new(file: Option<&Path>, case: &Case) -> Self {
         Self {
-            file: file.path.display().to_string(),
-            line: case.line,
+            file: file.map(Path::to_owned),
+            line: file.map(|_| case.line),
             name: case.name.clone(),
             op: case.op.name,
             semantics: None,
-            status: Status::Skipped,
+            status: CaseStatus::Skipped,
             isas: BTreeSet::new(),
             scalar_only: BTreeSet::new(),
             failures: Vec::new(),
@@ -132,36 +141,71 @@ impl CaseReport {
             new_snapshot: None,
         }
     }
-}
 
-impl Report {
-    pub(super) fn new(options: &Options) -> Self {
-        let requested = options.levels.iter().map(|level| level.isa()).collect();
-        Self {
-            cases: Vec::new(),
-            file_errors: Vec::new(),
-            warnings: Vec::new(),
-            requested,
-            snapshots: Vec::new(),
-        }
+    /// The case's name.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
-    pub(crate) fn count(&self, statuses: &[Status]) -> usize {
+    /// The vector file that holds it, and its line there.
+    pub fn place(&self) -> Option<(&Path, usize)> {
+        self.file.as_deref().zip(self.line)
+    }
+
+    /// How it came out.
+    pub fn status(&self) -> CaseStatus {
+        self.status
+    }
+
+    /// A line for each thing that did not agree.
+    pub fn failures(&self) -> impl Iterator<Item = &str> {
+        self.failures.iter().map(|failure| failure.message.as_str())
+    }
+
+    /// The semantics or known mistake that would give the expected values, if they differ.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// What the user should know of it besides.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Why it could not be run.
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+}
+
+impl CheckReport {
+    pub(super) fn new(requested: &[Isa]) -> Self {
+        let (cases, file_errors, warnings) = Default::default();
+        Self { cases, file_errors, warnings, requested: requested.to_vec() }
+    }
+
+    /// Every selected case, in the order of the files.
+    pub fn cases(&self) -> &[CaseReport] {
+        &self.cases
+    }
+
+    pub(crate) fn count(&self, statuses: &[CaseStatus]) -> usize {
         self.cases.iter().filter(|case| statuses.contains(&case.status)).count()
     }
 
     /// How many cases agreed in everything.
     pub fn passed(&self) -> usize {
-        self.count(&[Status::Passed])
+        self.count(&[CaseStatus::Passed])
     }
 
     /// How many cases showed a difference, an undefined input or a missing snapshot.
     pub fn failed(&self) -> usize {
-        self.count(&[Status::Failed, Status::Error]) + self.file_errors.len()
+        self.count(&[CaseStatus::Failed, CaseStatus::Error]) + self.file_errors.len()
     }
 
-    pub(crate) fn skipped(&self) -> usize {
-        self.count(&[Status::Skipped, Status::Accepted])
+    /// How many cases were not run, or were accepted as snapshots.
+    pub fn skipped(&self) -> usize {
+        self.count(&[CaseStatus::Skipped, CaseStatus::Accepted])
     }
 
     /// The instruction sets whose SIMD code ran in some case.
@@ -170,16 +214,6 @@ impl Report {
             .into_iter()
             .filter(|isa| self.cases.iter().any(|case| case.isas.contains(isa)))
             .collect()
-    }
-
-    /// Panics with the report's text unless every case passed.
-    #[track_caller]
-    pub fn assert_passed(&self) {
-        assert!(self.failed() + self.skipped() == 0, "\n{self}");
-    }
-
-    pub(crate) fn errors(&self) -> impl Iterator<Item = &Error> {
-        self.file_errors.iter().chain(self.cases.iter().filter_map(|case| case.error.as_ref()))
     }
 
     /// Each level that did not run, with the reason.
@@ -192,38 +226,27 @@ impl Report {
         };
         Isa::ALL.into_iter().filter(|isa| !ran.contains(isa)).map(reason).collect()
     }
-
-    pub(crate) fn json(&self) -> serde_json::Value {
-        let not_run =
-            self.not_run().into_iter().map(|(isa, why)| (isa.name().to_owned(), why.into()));
-        serde_json::json!({
-            "passed": self.passed(),
-            "failed": self.failed(),
-            "skipped": self.skipped(),
-            "accepted": self.count(&[Status::Accepted]),
-            "isas": self.isas(),
-            "isas_not_run": not_run.collect::<serde_json::Map<_, _>>(),
-            "errors": self.errors().map(Error::to_string).collect::<Vec<_>>(),
-            "warnings": self.warnings,
-            "cases": self.cases,
-        })
-    }
-
-    /// Stores the accepted snapshots, and deletes those that have no case left.
-    pub(crate) fn write_snapshots(&self) -> Result<()> {
-        let (empty, kept): (Vec<_>, Vec<_>) =
-            self.snapshots.iter().partition(|(_, snapshot)| snapshot.0.is_empty());
-        let mut batch = Batch::new(Existing::Replace, crate::Control::default());
-        kept.iter().try_for_each(|(path, snapshot)| {
-            batch.add_bytes(path, FileKind::Snapshot, snapshot.text())
-        })?;
-        batch.commit()?;
-        empty.iter().try_for_each(|(path, _)| std::fs::remove_file(path).in_file(path))
-    }
 }
 
-impl std::fmt::Debug for Report {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        std::fmt::Display::fmt(self, f)
+impl Judged for CheckReport {
+    fn verdict(&self) -> Verdict {
+        if self.errors().is_empty() {
+            Verdict::agreed_if(self.failed() == 0)
+        } else {
+            Verdict::Incomplete
+        }
+    }
+
+    /// Those about whole files. Each case has its own.
+    fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    fn errors(&self) -> Vec<Error> {
+        self.file_errors
+            .iter()
+            .chain(self.cases.iter().filter_map(CaseReport::error))
+            .cloned()
+            .collect()
     }
 }

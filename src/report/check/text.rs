@@ -1,17 +1,16 @@
-//! A check's report as text. It is here, not in the CLI, because a user's test prints it too.
+//! A check's report as text.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
-use super::report::{Against, Failure};
-use super::{CaseReport, Report, Status};
+use crate::Judged;
 use crate::report::text::{BAD, GOOD, NOTE, indent, paint, printable, steps};
+use crate::verify::check::{Against, CaseFailure, CaseReport, CaseStatus, CheckReport};
 use crate::verify::compare::count;
 
 /// When more cases than this pass with warnings, one line counts them, so that failures stand out.
 const MOST_WARNED_CASES: usize = 5;
 
-impl Failure {
+impl CaseFailure {
     fn text(&self) -> String {
         let mut lines = self.detail.clone().unwrap_or_default();
         let channel =
@@ -37,15 +36,16 @@ impl Failure {
 
 impl CaseReport {
     /// Everything that there is to say of the case, without its heading.
-    pub fn details(&self) -> String {
-        let mut text: String = self.failures.iter().map(Failure::text).collect();
+    pub(super) fn details(&self) -> String {
+        let mut text: String = self.failures.iter().map(CaseFailure::text).collect();
         text.extend(
             self.tolerated
                 .iter()
                 .map(|failure| format!("tolerated: {}\n", printable(&failure.message))),
         );
         text.extend(self.hint.iter().map(|hint| format!("hint: {hint}\n")));
-        if self.status == Status::Failed
+        if self.status == CaseStatus::Failed
+            && self.file.is_some()
             && self.failures.iter().all(|failure| failure.kind == Against::Snapshot)
         {
             text += "hint: if these results are right, `qdmsim check --accept` stores them\n";
@@ -58,51 +58,60 @@ impl CaseReport {
         text
     }
 
-    fn heading(&self) -> String {
+    /// Its file's name, safe to print.
+    pub(super) fn file_text(&self) -> String {
+        self.file.as_ref().map_or("memory".into(), |file| printable(file.display()))
+    }
+
+    /// `file:line`, if it is in a file.
+    pub(super) fn place_text(&self) -> Option<String> {
+        self.line.map(|line| format!("{}:{line}", self.file_text()))
+    }
+
+    pub(super) fn heading(&self) -> String {
         let status = match self.status {
-            Status::Passed => paint(GOOD, "ok"),
-            Status::Failed => paint(BAD, "FAILED"),
-            Status::Error => paint(BAD, "ERROR"),
-            Status::Accepted => paint(NOTE, "accepted"),
-            Status::Skipped => paint(NOTE, "skipped"),
+            CaseStatus::Passed => paint(GOOD, "ok"),
+            CaseStatus::Failed => paint(BAD, "FAILED"),
+            CaseStatus::Error => paint(BAD, "ERROR"),
+            CaseStatus::Accepted => paint(NOTE, "accepted"),
+            CaseStatus::Skipped => paint(NOTE, "skipped"),
         };
         let semantics = self.semantics.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
-        format!(
-            "{status} {}:{}: {} ({}{semantics})\n",
-            printable(&self.file),
-            self.line,
-            printable(&self.name),
-            self.op
-        )
+        let place = self.place_text().map(|place| place + ": ").unwrap_or_default();
+        format!("{status} {place}{} ({}{semantics})\n", printable(&self.name), self.op)
     }
 }
 
-impl Report {
+impl CheckReport {
     /// With styles. `every_case` lists those that passed too. The causes of errors are left out.
-    pub(crate) fn text(&self, every_case: bool) -> String {
+    pub(super) fn lines(&self, every_case: bool) -> String {
+        if self.cases.is_empty() && !self.file_errors.is_empty() {
+            return String::new();
+        }
         let only_warned = |case: &CaseReport| {
-            case.status == Status::Passed && case.tolerated.is_empty() && !case.warnings.is_empty()
+            case.status == CaseStatus::Passed
+                && case.tolerated.is_empty()
+                && !case.warnings.is_empty()
         };
         let warned = self.cases.iter().filter(|case| only_warned(case)).count();
         let fold = !every_case && warned > MOST_WARNED_CASES;
         let mut text = String::new();
         for cases in self.cases.chunk_by(|a, b| a.file == b.file) {
-            let passed = cases.iter().filter(|case| case.status == Status::Passed).count();
+            let passed = cases.iter().filter(|case| case.status == CaseStatus::Passed).count();
             for case in cases.iter().filter(|case| !(fold && only_warned(case))) {
                 let details = case.details();
-                if every_case || !details.is_empty() || case.status == Status::Error {
+                if every_case || !details.is_empty() || case.status == CaseStatus::Error {
                     text += &(case.heading() + &indent(details, 2));
                 }
             }
             let tally =
                 paint(if passed == cases.len() { GOOD } else { NOTE }, format_args!("{passed:>5}"));
-            text +=
-                &format!("{tally} of {} passed in {}\n", cases.len(), printable(&cases[0].file));
+            text += &format!("{tally} of {} passed in {}\n", cases.len(), cases[0].file_text());
         }
         let folded =
             fold.then(|| format!("{warned} cases passed with warnings; `--verbose` shows them"));
         text.extend(
-            (self.warnings.iter().chain(&folded))
+            (self.warnings.iter().map(ToString::to_string).chain(folded))
                 .map(|warning| format!("{}: {}\n", paint(NOTE, "warning"), printable(warning))),
         );
         text + "\n" + &self.levels_text() + &self.totals()
@@ -133,13 +142,13 @@ impl Report {
 
     fn totals(&self) -> String {
         let mut text = String::new();
-        if let accepted @ 1.. = self.count(&[Status::Accepted]) {
+        if let accepted @ 1.. = self.count(&[CaseStatus::Accepted]) {
             text += &format!(
                 "Accepted as snapshots, and counted as skipped: {}\n",
                 count(accepted, "case")
             );
         }
-        if let errors @ 1.. = self.errors().count() {
+        if let errors @ 1.. = self.errors().len() {
             text += &format!("Could not be run, and counted as failed: {errors}\n");
         }
         let totals = format!(
@@ -149,11 +158,5 @@ impl Report {
             self.skipped()
         );
         text + &paint(if self.failed() == 0 { GOOD } else { BAD }, totals) + "\n"
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", anstream::adapter::strip_str(&self.text(false)))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::Target;
+use crate::vectors::export::ExportTarget;
 
 #[derive(Default)]
 pub(super) struct Leftovers {
@@ -30,15 +30,15 @@ fn cases(index: &Value) -> impl Iterator<Item = (&str, &serde_json::Map<String, 
 
 impl Leftovers {
     /// Compares the index at `path`, if there is one, with the new one.
-    pub fn find(path: &Path, new: &Value, target: Target) -> Self {
+    pub fn find(path: &Path, new: &Value, target: ExportTarget) -> Self {
         let old = std::fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let (new, mut found): (HashMap<_, _>, _) = (cases(new).collect(), Self::default());
         for (identifier, arrays) in old.iter().flat_map(cases) {
             let place = path.with_file_name(identifier);
             match (new.get(identifier), target) {
-                (None, Target::Npz) => found.cases.push(place.with_extension("npz")),
+                (None, ExportTarget::Npz) => found.cases.push(place.with_extension("npz")),
                 (None, _) => found.cases.push(place),
-                (Some(kept), Target::Memh) => {
+                (Some(kept), ExportTarget::Memh) => {
                     let gone = arrays.keys().filter(|&n| is_identifier(n) && !kept.contains_key(n));
                     found.arrays.extend(gone.map(|name| place.join(name).with_extension("memh")));
                 }
