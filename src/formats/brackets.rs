@@ -9,6 +9,8 @@
 #[derive(Clone, Copy)]
 enum Within {
     Gap,
+    /// After a quoted scalar or a closing bracket, where no value can start.
+    After,
     Plain,
     /// An anchor or a tag.
     Property,
@@ -19,7 +21,7 @@ enum Within {
 }
 use Within::*;
 
-const ALL: [Within; 7] = [Gap, Plain, Property, Single, Double, Escape, Comment];
+const ALL: [Within; 8] = [Gap, After, Plain, Property, Single, Double, Escape, Comment];
 
 /// The offset of the first bracket that may be more than `limit` deep.
 pub(super) fn deeper_than(limit: usize, text: &str) -> Option<usize> {
@@ -31,15 +33,15 @@ pub(super) fn deeper_than(limit: usize, text: &str) -> Option<usize> {
         next[Gap as usize] = usize::from(matches!(c, '[' | '{'));
         for (within, depth) in ALL.into_iter().zip(depths).filter(|reading| reading.1 > 0) {
             let (within, depth) = match (within, c) {
-                (Single, '\'') | (Double, '"') => (Gap, depth),
+                (Single, '\'') | (Double, '"') => (After, depth),
                 (Double, '\\') => (Escape, depth),
                 (Double | Escape, _) => (Double, depth),
                 (Comment, _) if blank(c) && !matches!(c, ' ' | '\t') => (Gap, depth),
                 (Single | Comment, _) => (within, depth),
-                (Plain, '[' | '{') => continue,
+                (After | Plain, '[' | '{') => continue,
                 (_, '[' | '{') => (Gap, depth + 1),
-                (Gap | Plain, ']' | '}') => (Gap, depth - 1),
-                (_, ',') | (Gap, ':' | '?') => (Gap, depth),
+                (Gap | After | Plain, ']' | '}') => (After, depth - 1),
+                (_, ',') | (Gap | After, ':' | '?') => (Gap, depth),
                 (Plain, ':')
                     if text[at + 1..].starts_with(|c| blank(c) || c == '[' || c == '{') =>
                 {
@@ -47,11 +49,13 @@ pub(super) fn deeper_than(limit: usize, text: &str) -> Option<usize> {
                 }
                 (Plain, '#') if text[..at].ends_with(blank) => (Comment, depth),
                 (Gap | Property, _) if blank(c) => (Gap, depth),
-                (Gap, '#') => (Comment, depth),
-                (Gap, '\'') => (Single, depth),
+                (Gap | After, '#') => (Comment, depth),
+                (Gap | After, '\'') => (Single, depth),
                 (Gap, '"') => (Double, depth),
                 (Gap, '&' | '!') | (Property, _) => (Property, depth),
                 (Gap | Plain, _) => (Plain, depth),
+                (After, _) if blank(c) => (After, depth),
+                (After, _) => continue,
             };
             next[within as usize] = depth.max(next[within as usize]);
         }

@@ -58,12 +58,13 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>> {
     let written: usize = text.lines().filter(|line| !line.starts_with('#')).map(str::len).sum();
     let mut outline = Outline { events: Vec::new(), budget: written + MAX_EXPANSION, depth: 0 };
     if let Err(error) = (&mut outline).deserialize(serde_yaml::Deserializer::from_str(text)) {
-        let past_limit = outline.budget == 0 || outline.depth > MAX_DEPTH;
-        return Err(located(error).of_kind(if past_limit {
-            ErrorKind::Limit
-        } else {
-            ErrorKind::Input
-        }));
+        return Err(match (outline.budget, outline.depth) {
+            (0, _) => {
+                Error::new(too_many()).of_kind(ErrorKind::Limit).at_line(located(error).line())
+            }
+            (_, depth) if depth > MAX_DEPTH => located(error).of_kind(ErrorKind::Limit),
+            _ => located(error),
+        });
     }
 
     let ends_line = |&(at, end): &(usize, &str)| end == "\n" || !text[at + 1..].starts_with('\n');

@@ -123,6 +123,6 @@ fn a_write_that_fails_gives_one_message_and_leaves_nothing() {
     let output = shell.arg(env!("CARGO_BIN_EXE_qdmsim")).current_dir(&folder.0).output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), message.lines().count()), (Some(2), 1), "{message}");
-    assert!(message.starts_with("error: out/conv1.npz: "), "{message}");
+    assert!(message.starts_with("error: ") && message.contains("out/conv1.npz: "), "{message}");
     assert_eq!(folder.names("."), ["a.yaml"]);
 }

@@ -85,7 +85,7 @@ fn a_damaged_or_newer_snapshot_is_refused_and_kept() {
     let folder = accepted();
     let text = folder.read("a.yaml.snapshot");
     for broken in [
-        edit(&text, "snapshot_version: 1", "snapshot_version: 2"),
+        edit(&text, "snapshot_version: 1", "snapshot_version: 3"),
         edit(&text, "cases:\n", "cases:\n<<<<<<< HEAD\n"),
     ] {
         folder.write("a.yaml.snapshot", &broken);
