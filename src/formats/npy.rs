@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 use npyz::half::f16;
 use npyz::{Endianness, NpyHeader, Order, TypeChar, WriterBuilder};
-use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -165,21 +164,20 @@ impl Npz {
         accept: impl FnOnce(&ArrayHeader) -> Result<()>,
     ) -> Result<Array> {
         let Some(index) = self.index(key) else { return Err(self.unknown(key)) };
-        let array = match self.archive.by_index(index) {
-            Ok(mut member) => {
-                let size = member.size();
-                read_array(&mut member, size, accept)
+        let read = || {
+            let member = self.archive.by_index_raw(index).map_err(|cause| damaged(cause.into()))?;
+            let (size, method) = (member.size(), member.compression());
+            if member.encrypted() || !zip::SUPPORTED_COMPRESSION_METHODS.contains(&method) {
+                bail!(
+                    Unsupported: "it is encrypted, or compressed by a method other than deflate, \
+                     such as bzip2; write it with numpy.savez or savez_compressed"
+                );
             }
-            Err(cause @ (ZipError::Io(_) | ZipError::InvalidArchive(_))) => {
-                Err(damaged(cause.into()))
-            }
-            Err(cause) => Err(Error::new(format_args!(
-                "it is encrypted, or compressed by another method than deflate, such as bzip2 \
-                 ({cause}); write it with numpy.savez or savez_compressed"
-            ))
-            .of_kind(crate::ErrorKind::Unsupported)),
+            drop(member);
+            let mut member = self.archive.by_index(index).map_err(|cause| damaged(cause.into()))?;
+            read_array(&mut member, size, accept)
         };
-        array.map_err(|error| error.about(format_args!("array `{key}`")).in_file(&self.path))
+        read().map_err(|error| error.about(format_args!("array `{key}`")).in_file(&self.path))
     }
 
     /// In a large archive only the key's neighbours in the alphabet are tried as suggestions, so
