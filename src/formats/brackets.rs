@@ -29,8 +29,12 @@ pub(super) fn deeper_than(limit: usize, text: &str) -> Option<usize> {
     // The deepest reading that stands in each place; 0 for none.
     let mut depths = [0; ALL.len()];
     for (at, c) in text.char_indices() {
+        let opens = matches!(c, '[' | '{');
+        if !opens && depths == [0; ALL.len()] {
+            continue;
+        }
         let mut next = [0; ALL.len()];
-        next[Gap as usize] = usize::from(matches!(c, '[' | '{'));
+        next[Gap as usize] = opens.into();
         for (within, depth) in ALL.into_iter().zip(depths).filter(|reading| reading.1 > 0) {
             let (within, depth) = match (within, c) {
                 (Single, '\'') | (Double, '"') => (After, depth),

@@ -21,11 +21,11 @@ const MAX_DEPTH: usize = 64;
 #[derive(Debug)]
 pub(crate) struct Node<'a> {
     pub line: usize,
-    pub content: Content<'a>,
+    pub content: NodeContent<'a>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Content<'a> {
+pub(crate) enum NodeContent<'a> {
     Null,
     Scalar(Cow<'a, str>),
     List(Vec<Node<'a>>),
@@ -69,7 +69,7 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>> {
 
     let ends_line = |&(at, end): &(usize, &str)| end == "\n" || !text[at + 1..].starts_with('\n');
     let line_ends = text.match_indices(['\n', '\r']).filter(ends_line).map(|(at, _)| at).collect();
-    let mut builder = Builder {
+    let mut builder = TreeBuilder {
         text,
         line_ends,
         line: 1,
@@ -200,7 +200,7 @@ impl<'de> Visitor<'de> for &mut Outline {
 }
 
 /// The second walk.
-struct Builder<'a> {
+struct TreeBuilder<'a> {
     text: &'a str,
     line_ends: Vec<usize>,
     /// The line of the last scalar that was a slice of the text.
@@ -213,7 +213,7 @@ struct Builder<'a> {
     fault: Option<Error>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> TreeBuilder<'a> {
     fn fail<T, E: de::Error>(&mut self, line: usize, cause: impl fmt::Display) -> Result<T, E> {
         self.fault = Some(Error::new(&cause).at_line(line));
         Err(E::custom(cause))
@@ -228,7 +228,7 @@ impl<'a> Builder<'a> {
         let (mut keys, mut merged, mut first_line) = (HashSet::new(), None, None);
         while let Some(Node { line, content }) = access.next_key_seed(&mut *self)? {
             first_line.get_or_insert(line);
-            let Content::Scalar(key) = content else {
+            let NodeContent::Scalar(key) = content else {
                 return self.fail(line, "a key must be a name");
             };
             if !keys.insert(key.clone()) {
@@ -253,13 +253,13 @@ impl<'a> Builder<'a> {
         entries: &mut Vec<(Cow<'a, str>, Node<'a>)>,
     ) -> Result<(), E> {
         match merged.content {
-            Content::Map(more) => {
+            NodeContent::Map(more) => {
                 let start = entries.len();
                 entries
                     .extend(more.into_iter().filter(|(key, _)| !taken.contains(&names::fold(key))));
                 taken.extend(entries[start..].iter().map(|(key, _)| names::fold(key)));
             }
-            Content::List(maps) => {
+            NodeContent::List(maps) => {
                 maps.into_iter().try_for_each(|map| self.merge(map, taken, entries))?
             }
             _ => return self.fail(merged.line, "`<<` takes a map, or a list of maps"),
@@ -268,7 +268,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
+impl<'a> DeserializeSeed<'a> for &mut TreeBuilder<'a> {
     type Value = Node<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Node<'a>, D::Error> {
@@ -279,7 +279,7 @@ impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
             Some(Event::Map) => deserializer.deserialize_map(&mut *self),
             _ => deserializer
                 .deserialize_ignored_any(de::IgnoredAny)
-                .map(|_| Node { line: self.line, content: Content::Null }),
+                .map(|_| Node { line: self.line, content: NodeContent::Null }),
         }?;
         self.added += usize::from(self.reached == reached);
         if self.added > MAX_EXPANSION {
@@ -290,7 +290,7 @@ impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for &mut Builder<'a> {
+impl<'a> Visitor<'a> for &mut TreeBuilder<'a> {
     type Value = Node<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -303,11 +303,11 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
             self.reached = self.reached.max(offset + 1);
             self.line = 1 + self.line_ends.partition_point(|&end| end < offset);
         }
-        Ok(Node { line: self.line, content: Content::Scalar(scalar.into()) })
+        Ok(Node { line: self.line, content: NodeContent::Scalar(scalar.into()) })
     }
 
     fn visit_str<E: de::Error>(self, scalar: &str) -> Result<Node<'a>, E> {
-        Ok(Node { line: self.line, content: Content::Scalar(scalar.to_owned().into()) })
+        Ok(Node { line: self.line, content: NodeContent::Scalar(scalar.to_owned().into()) })
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut access: A) -> Result<Node<'a>, A::Error> {
@@ -316,7 +316,7 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
             items.push(item);
         }
         self.events.next();
-        Ok(Node { line, content: Content::List(items) })
+        Ok(Node { line, content: NodeContent::List(items) })
     }
 
     fn visit_map<A: MapAccess<'a>>(self, access: A) -> Result<Node<'a>, A::Error> {
@@ -326,7 +326,7 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
         let name =
             entries.iter().find(|entry| entry.0 == "name").and_then(|entry| entry.1.text().ok());
         self.fault = self.fault.take().map(|fault| name.into_iter().fold(fault, Error::in_case));
-        Ok(Node { line: read?, content: Content::Map(entries) })
+        Ok(Node { line: read?, content: NodeContent::Map(entries) })
     }
 }
 
@@ -337,16 +337,16 @@ impl<'a> Node<'a> {
 
     fn unexpected(&self, wanted: &str) -> Error {
         let found = match self.content {
-            Content::Null => "nothing",
-            Content::Scalar(_) => "a single value",
-            Content::List(_) => "a list",
-            Content::Map(_) => "a map",
+            NodeContent::Null => "nothing",
+            NodeContent::Scalar(_) => "a single value",
+            NodeContent::List(_) => "a list",
+            NodeContent::Map(_) => "a map",
         };
         self.error(format_args!("{wanted} is needed, but there is {found}"))
     }
 
     pub fn text(&self) -> Result<&str> {
-        if let Content::Scalar(text) = &self.content {
+        if let NodeContent::Scalar(text) = &self.content {
             Ok(text)
         } else {
             Err(self.unexpected("a single value"))
@@ -359,7 +359,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn items(&self) -> Result<&[Self]> {
-        if let Content::List(items) = &self.content {
+        if let NodeContent::List(items) = &self.content {
             Ok(items)
         } else {
             Err(self.unexpected("a list"))
@@ -369,8 +369,8 @@ impl<'a> Node<'a> {
     /// A map's entries. Nothing counts as an empty map.
     pub fn entries(&self) -> Result<&[(Cow<'a, str>, Self)]> {
         match &self.content {
-            Content::Map(entries) => Ok(entries),
-            Content::Null => Ok(&[]),
+            NodeContent::Map(entries) => Ok(entries),
+            NodeContent::Null => Ok(&[]),
             _ => Err(self.unexpected("a map of `key: value`")),
         }
     }

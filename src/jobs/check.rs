@@ -11,7 +11,7 @@ use crate::formats::files::{Files, has_extension};
 use crate::formats::write::folder_of;
 use crate::vectors::snapshot::{self, Snapshot};
 use crate::vectors::{Case, VectorFile, name_contains};
-use crate::verify::check::{Trial, check_each};
+use crate::verify::check::{Pending, check_each};
 use crate::verify::{CheckOptions, CheckReport};
 use crate::{Control, Error, Judged, Result, Warning, WarningKind};
 
@@ -97,17 +97,17 @@ fn check_in(
     control.check()?;
 
     let selected = select(&opened, options, errors.is_empty(), &mut warnings)?;
-    let trials: Vec<_> = selected
+    let pending: Vec<_> = selected
         .iter()
-        .map(|&(Opened { file, snapshot }, case)| Trial {
+        .map(|&(Opened { file, snapshot }, case)| Pending {
             case,
             file: Some(&file.path),
             snapshot: snapshot.0.get(&case.name),
             weight: case.weight(|path| files.size(path)),
         })
         .collect();
-    let load = |index: usize| trials[index].case.load(files);
-    let mut report = check_each(&trials, &load, &options.check, options.accept, control)?;
+    let load = |index: usize| pending[index].case.load(files);
+    let mut report = check_each(&pending, &load, &options.check, options.accept, control)?;
     (report.file_errors, report.warnings) = (errors, warnings);
     snapshots::review(&opened, options, &mut report, control)?;
     Ok(report)

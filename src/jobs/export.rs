@@ -5,7 +5,7 @@ use std::path::Path;
 use super::leftovers::Leftovers;
 use crate::formats::files::Files;
 use crate::formats::write::{Batch, Existing, FileKind};
-use crate::vectors::export::{Destination, ExportTarget, Exporter, Fill, INDEX};
+use crate::vectors::export::{Destination, ExportTarget, Exporter, INDEX, WriteContents};
 use crate::vectors::{VectorFile, name_contains};
 use crate::verify::ExportReport;
 use crate::{Control, Error, Result, Warning, WarningKind};
@@ -29,13 +29,13 @@ impl ExportFileOptions {
     }
 }
 
-struct Folder<'a> {
+struct OutputFolder<'a> {
     path: &'a Path,
     batch: Batch<'a>,
 }
 
-impl Destination for Folder<'_> {
-    fn add(&mut self, name: &Path, kind: FileKind, fill: Fill) -> Result<()> {
+impl Destination for OutputFolder<'_> {
+    fn add(&mut self, name: &Path, kind: FileKind, fill: WriteContents) -> Result<()> {
         self.batch.add(&self.path.join(name), kind, |sink| fill(sink))
     }
 }
@@ -61,7 +61,7 @@ pub fn export(
     let mut exporter =
         Exporter::new(options.target, &stem, file.cases.iter().map(|case| &*case.name));
     let batch = Batch::new(Existing::forced(options.force), control).sparing(file.data_files());
-    let (mut to, mut report) = (Folder { path: folder, batch }, ExportReport::new());
+    let (mut to, mut report) = (OutputFolder { path: folder, batch }, ExportReport::new());
     for (done, &(number, case)) in selected.iter().enumerate() {
         control.advance(done, selected.len())?;
         let added =

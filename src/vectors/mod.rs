@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use crate::error::bail;
 use crate::formats::files::Files;
 use crate::formats::scalar;
-use crate::formats::yaml::{self, Content, Node, Slot};
+use crate::formats::yaml::{self, Node, NodeContent, Slot};
 use crate::ops::{Input, Job, Op, OpKind, Param, Params, Semantics, Setup, Value};
 use crate::{DType, Error, Result, TensorView};
 #[cfg(feature = "built-in")]
@@ -147,8 +147,8 @@ impl Case {
         let op = op.required(|node| node.read(Op::named))?;
         let semantics_named = |node: &Node| node.read(|name| op.semantics_named(name));
         let agree_with = agree_with.optional(|node| match &node.content {
-            Content::List(items) => items.iter().map(semantics_named).collect(),
-            Content::Null => Ok(Vec::new()),
+            NodeContent::List(items) => items.iter().map(semantics_named).collect(),
+            NodeContent::Null => Ok(Vec::new()),
             _ => Ok(vec![semantics_named(node)?]),
         })?;
         let mut case = Self {
@@ -198,14 +198,14 @@ impl Case {
 
     fn add_param(&mut self, param: &'static Param, node: &Node, folder: &Path) -> Result<()> {
         let value = match &node.content {
-            Content::Map(_) if param.kind.dtype().is_some() => {
+            NodeContent::Map(_) if param.kind.dtype().is_some() => {
                 let inline = node.get("data").is_some();
                 let dtype = if inline { param.kind.text_dtype() } else { param.kind.dtype() };
                 self.tensor_params
                     .push((param, TensorEntry::parse(param.name, node, dtype, folder)?));
                 return Ok(());
             }
-            Content::List(items) if param.kind.takes_list() => {
+            NodeContent::List(items) if param.kind.takes_list() => {
                 let numbers = items.iter().map(|item| item.read(|text| param.read_number(text)));
                 Value::List(numbers.collect::<Result<_>>()?)
             }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
 use crate::formats::npy::{Array, ArrayHeader, read_npy_if};
-use crate::formats::yaml::{Content, Node, Slot};
+use crate::formats::yaml::{Node, NodeContent, Slot};
 use crate::formats::{memh, scalar};
 use crate::num::Rng;
 use crate::tensor::{MAX_ELEMENTS, element_count};
@@ -19,10 +19,10 @@ pub(crate) struct TensorEntry {
     pub name: String,
     pub line: Option<usize>,
     shape: Option<Vec<usize>>,
-    form: Form,
+    form: TensorForm,
 }
 
-enum Form {
+enum TensorForm {
     Inline(Tensor),
     Random { dtype: DType, seed: u64, min: f64, max: f64 },
     Range { dtype: DType, from: i64, count: usize },
@@ -34,7 +34,7 @@ enum Form {
 impl TensorEntry {
     /// `implied` is the type if the text names none.
     pub fn parse(name: &str, node: &Node, implied: Option<DType>, folder: &Path) -> Result<Self> {
-        if !matches!(node.content, Content::Map(_)) {
+        if !matches!(node.content, NodeContent::Map(_)) {
             return Err(node
                 .error("a tensor is a map, such as {dtype: i32, data: [1, 2]} or {file: x.npy}"));
         }
@@ -51,14 +51,16 @@ impl TensorEntry {
         let path = file.optional(Node::text)?.map(|file| folder.join(file));
         let form = match path {
             Some(path) if has_extension(&path, &["npz"]) => {
-                Form::Npz { path, key, dtype: named_type }
+                TensorForm::Npz { path, key, dtype: named_type }
             }
             _ if key.is_some() => {
                 return Err(node.error("`key` names an array in an .npz file, and there is none"));
             }
-            Some(path) if has_extension(&path, &["npy"]) => Form::Npy { path, dtype: named_type },
+            Some(path) if has_extension(&path, &["npy"]) => {
+                TensorForm::Npy { path, dtype: named_type }
+            }
             Some(path) if has_extension(&path, memh::EXTENSIONS) => {
-                Form::Memh { path, dtype: dtype()? }
+                TensorForm::Memh { path, dtype: dtype()? }
             }
             Some(_) => {
                 return Err(node.error(
@@ -67,7 +69,7 @@ impl TensorEntry {
                 ));
             }
             None if data.node.is_some() => {
-                Form::Inline(read_inline(data, dtype()?, declared.as_deref())?)
+                TensorForm::Inline(read_inline(data, dtype()?, declared.as_deref())?)
             }
             None if random.node.is_some() => {
                 let (dtype, _) = (dtype()?, shape.required(Ok)?);
@@ -82,12 +84,15 @@ impl TensorEntry {
     }
 
     pub fn given(name: &str, tensor: Tensor) -> Self {
-        Self { name: name.to_owned(), line: None, shape: None, form: Form::Inline(tensor) }
+        Self { name: name.to_owned(), line: None, shape: None, form: TensorForm::Inline(tensor) }
     }
 
     /// Whether the case says what type it has, and not just a NumPy file.
     pub fn states_type(&self) -> bool {
-        !matches!(self.form, Form::Npy { dtype: None, .. } | Form::Npz { dtype: None, .. })
+        !matches!(
+            self.form,
+            TensorForm::Npy { dtype: None, .. } | TensorForm::Npz { dtype: None, .. }
+        )
     }
 
     /// Says which tensor an error is about.
@@ -97,16 +102,18 @@ impl TensorEntry {
 
     pub fn path(&self) -> Option<&Path> {
         match &self.form {
-            Form::Npy { path, .. } | Form::Npz { path, .. } | Form::Memh { path, .. } => Some(path),
+            TensorForm::Npy { path, .. }
+            | TensorForm::Npz { path, .. }
+            | TensorForm::Memh { path, .. } => Some(path),
             _ => None,
         }
     }
 
     pub fn weight(&self, file_size: impl Fn(&Path) -> u64) -> u64 {
         match &self.form {
-            Form::Random { .. } => 4 * self.shape.iter().flatten().product::<usize>() as u64,
-            Form::Range { count, .. } => 4 * *count as u64,
-            Form::Inline(tensor) => tensor.bytes().len() as u64,
+            TensorForm::Random { .. } => 4 * self.shape.iter().flatten().product::<usize>() as u64,
+            TensorForm::Range { count, .. } => 4 * *count as u64,
+            TensorForm::Inline(tensor) => tensor.bytes().len() as u64,
             _ => self.path().map_or(0, file_size),
         }
     }
@@ -119,8 +126,8 @@ impl TensorEntry {
         let exact = |tensor| Array { tensor, wide: false };
         let fits = |header: &ArrayHeader| self.admits(&header.shape);
         let array = match self.form {
-            Form::Inline(ref tensor) => exact(tensor.clone()),
-            Form::Random { dtype, seed, min, max } => {
+            TensorForm::Inline(ref tensor) => exact(tensor.clone()),
+            TensorForm::Random { dtype, seed, min, max } => {
                 let mut rng = Rng::new(seed);
                 let draw = |_| match dtype {
                     DType::F64 => rng.uniform(min, max),
@@ -130,16 +137,16 @@ impl TensorEntry {
                 };
                 exact(Tensor::from_fn(dtype, self.shape.as_deref().unwrap_or_default(), draw)?)
             }
-            Form::Range { dtype, from, count } => {
+            TensorForm::Range { dtype, from, count } => {
                 exact(Tensor::from_fn(dtype, &[count], |i| (from + i as i64) as f64)?)
             }
-            Form::Npy { ref path, dtype } => {
+            TensorForm::Npy { ref path, dtype } => {
                 typed(read_npy_if(files.open(path)?, fits).map_err(|e| e.in_file(path))?, dtype)?
             }
-            Form::Npz { ref path, ref key, dtype } => {
+            TensorForm::Npz { ref path, ref key, dtype } => {
                 typed(files.read_npz_if(path, key.as_deref(), fits)?, dtype)?
             }
-            Form::Memh { ref path, dtype } => exact(files.read_memh(path, dtype)?),
+            TensorForm::Memh { ref path, dtype } => exact(files.read_memh(path, dtype)?),
         };
         let Some(shape) = &self.shape else { return Ok(array) };
         Ok(Array { tensor: array.tensor.reshape(shape)?, ..array })
@@ -169,10 +176,10 @@ pub(crate) fn read_shape(node: &Node) -> Result<Vec<usize>> {
 pub(crate) fn read_inline(data: Slot, dtype: DType, declared: Option<&[usize]>) -> Result<Tensor> {
     fn flatten(node: &Node, shape: &[usize], dtype: DType, values: &mut Vec<f64>) -> Result<()> {
         match (&node.content, shape) {
-            (Content::List(items), [size, inner @ ..]) if items.len() == *size => {
+            (NodeContent::List(items), [size, inner @ ..]) if items.len() == *size => {
                 items.iter().try_for_each(|item| flatten(item, inner, dtype, values))
             }
-            (Content::List(_), _) | (_, [_, ..]) => {
+            (NodeContent::List(_), _) | (_, [_, ..]) => {
                 Err(node.error("the nested lists differ in length or depth"))
             }
             _ => node.read(|text| scalar::number(text, dtype)).map(|value| values.push(value)),
@@ -191,7 +198,7 @@ pub(crate) fn read_inline(data: Slot, dtype: DType, declared: Option<&[usize]>) 
     })
 }
 
-fn read_random(node: &Node, dtype: DType) -> Result<Form> {
+fn read_random(node: &Node, dtype: DType) -> Result<TensorForm> {
     let [seed, min, max] = node.destructure(["seed", "min", "max"])?;
     let seed = seed.required(|node| {
         u64::try_from(node.read(scalar::integer)?)
@@ -203,10 +210,10 @@ fn read_random(node: &Node, dtype: DType) -> Result<Form> {
     if !(min.is_finite() && max.is_finite() && min <= max) {
         bail!("`min` and `max` must be finite and in order, but they are {min} and {max}");
     }
-    Ok(Form::Random { dtype, seed, min, max })
+    Ok(TensorForm::Random { dtype, seed, min, max })
 }
 
-fn read_range(node: &Node, dtype: DType) -> Result<Form> {
+fn read_range(node: &Node, dtype: DType) -> Result<TensorForm> {
     let end = |field: Slot| {
         field.required(|node| {
             node.read(|text| scalar::number(text, dtype).and_then(|_| scalar::integer(text)))
@@ -225,6 +232,6 @@ fn read_range(node: &Node, dtype: DType) -> Result<Form> {
                  whole domains"
             )
         }
-        count => Ok(Form::Range { dtype, from: from as i64, count: count as usize }),
+        count => Ok(TensorForm::Range { dtype, from: from as i64, count: count as usize }),
     }
 }

@@ -28,15 +28,15 @@ pub enum ExportTarget {
     C,
 }
 
-pub(crate) trait Stream: Write + Seek {}
-impl<T: Write + Seek> Stream for T {}
+pub(crate) trait FileWriter: Write + Seek {}
+impl<T: Write + Seek> FileWriter for T {}
 
 /// Writes a file's contents.
-pub(crate) type Fill<'a> = &'a dyn Fn(&mut dyn Stream) -> Result<()>;
+pub(crate) type WriteContents<'a> = &'a dyn Fn(&mut dyn FileWriter) -> Result<()>;
 
 /// Where exported files go. Their names are relative.
 pub(crate) trait Destination {
-    fn add(&mut self, name: &Path, kind: FileKind, fill: Fill) -> Result<()>;
+    fn add(&mut self, name: &Path, kind: FileKind, fill: WriteContents) -> Result<()>;
 
     fn add_text(&mut self, name: &Path, text: &str) -> Result<()> {
         self.add(name, FileKind::Text, &|sink| sink.write_all(text.as_bytes()).map_err(Error::new))
@@ -44,7 +44,7 @@ pub(crate) trait Destination {
 }
 
 impl Destination for Vec<(PathBuf, Vec<u8>)> {
-    fn add(&mut self, name: &Path, _: FileKind, fill: Fill) -> Result<()> {
+    fn add(&mut self, name: &Path, _: FileKind, fill: WriteContents) -> Result<()> {
         let mut bytes = Cursor::new(Vec::new());
         fill(&mut bytes).map(|()| self.push((name.to_owned(), bytes.into_inner())))
     }

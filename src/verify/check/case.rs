@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Instant;
 
-use super::{Against, CaseFailure, CaseReport, CaseStatus, Trial, snapshots};
+use super::{Against, CaseFailure, CaseReport, CaseStatus, Pending, snapshots};
 use crate::ops::{Input, Job, Run, UndefinedAt, Witness};
 use crate::simd::Level;
 use crate::tensor::coordinates;
@@ -15,7 +15,7 @@ use crate::{Control, DType, Error, Result, Tensor, Warning, WarningKind, names};
 pub(crate) type Outputs = Vec<(String, Tensor)>;
 
 pub(super) fn check<'a>(
-    &Trial { case, file, snapshot, .. }: &Trial,
+    &Pending { case, file, snapshot, .. }: &Pending,
     load: impl FnOnce() -> Result<Loaded<'a>>,
     levels: &[Level],
     accept: bool,
@@ -24,7 +24,7 @@ pub(super) fn check<'a>(
     let (start, mut report) = (Instant::now(), CaseReport::new(file, case));
     let outcome = load().and_then(|loaded| {
         let job = loaded.job(case.semantics.as_ref())?;
-        let mut judge = Judge { loaded: &loaded, levels, control, report: &mut report };
+        let mut judge = CaseJudge { loaded: &loaded, levels, control, report: &mut report };
         if let Some(outputs) = judge.judge(&*job)?.filter(|_| case.needs_snapshot()) {
             snapshots::compare(&mut judge, &*job, snapshot, &outputs, accept);
         }
@@ -86,7 +86,7 @@ pub(crate) fn expected_like<'a>(expected: &'a Input, actual: &Tensor) -> Result<
     })
 }
 
-pub(super) struct Judge<'a> {
+pub(super) struct CaseJudge<'a> {
     pub loaded: &'a Loaded<'a>,
     levels: &'a [Level],
     control: Control<'a>,
@@ -100,7 +100,7 @@ pub(super) struct Party<'a> {
     pub job: Option<&'a dyn Job>,
 }
 
-impl Judge<'_> {
+impl CaseJudge<'_> {
     /// Makes every comparison but the snapshot's. Returns the reference's outputs, if it has any.
     fn judge(&mut self, job: &dyn Job) -> Result<Option<Outputs>> {
         let (case, semantics) = (self.loaded.case, job.semantics());
@@ -310,7 +310,7 @@ mod tests {
             let job =
                 WrongKernel { reference: loaded.job(case.semantics.as_ref()).unwrap(), kernel };
             let mut report = CaseReport::new(None, case);
-            Judge {
+            CaseJudge {
                 loaded: &loaded,
                 levels: &levels,
                 control: Control::default(),

@@ -48,20 +48,20 @@ pub fn check(
     if cases.is_empty() {
         bail!("there is no case, so there is nothing to check");
     }
-    let trials: Vec<_> = cases
+    let pending: Vec<_> = cases
         .iter()
-        .map(|given| Trial {
+        .map(|given| Pending {
             case: &given.case,
             file: None,
             snapshot: None,
             weight: given.case.weight(|_| 0),
         })
         .collect();
-    check_each(&trials, &|index| cases[index].load(), options, false, control)
+    check_each(&pending, &|index| cases[index].load(), options, false, control)
 }
 
 /// A case that is to be checked. Its tensors are loaded when its turn comes.
-pub(crate) struct Trial<'a> {
+pub(crate) struct Pending<'a> {
     pub case: &'a Case,
     pub file: Option<&'a Path>,
     pub snapshot: Option<&'a Recorded>,
@@ -69,11 +69,11 @@ pub(crate) struct Trial<'a> {
     pub weight: u64,
 }
 
-/// The report has a case for each trial, in their order. `load` is given a trial's position.
+/// The report has a case for each that is pending, in order. `load` is given its position.
 ///
 /// With `accept`, a case that differs from its snapshot alone is accepted instead of failing.
 pub(crate) fn check_each<'a>(
-    trials: &[Trial<'a>],
+    pending: &[Pending<'a>],
     load: &(dyn Fn(usize) -> Result<Loaded<'a>> + Sync),
     options: &CheckOptions,
     accept: bool,
@@ -81,20 +81,20 @@ pub(crate) fn check_each<'a>(
 ) -> Result<CheckReport> {
     let levels = options.isas.iter().map(|isa| isa.level()).collect::<Result<Vec<_>>>()?;
     let (done, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let judge = |&(index, trial): &(usize, &Trial)| {
+    let judge = |&(index, next): &(usize, &Pending)| {
         control.check()?;
         let result = if options.fail_fast && stopped.load(Ordering::Relaxed) {
-            CaseReport::new(trial.file, trial.case)
+            CaseReport::new(next.file, next.case)
         } else {
-            case::check(trial, || load(index), &levels, accept, control)
+            case::check(next, || load(index), &levels, accept, control)
         };
         let failed = matches!(result.status, CaseStatus::Failed | CaseStatus::Error);
         stopped.fetch_or(failed, Ordering::Relaxed);
-        control.advance(done.fetch_add(1, Ordering::Relaxed) + 1, trials.len()).map(|()| result)
+        control.advance(done.fetch_add(1, Ordering::Relaxed) + 1, pending.len()).map(|()| result)
     };
-    control.advance(0, trials.len())?;
+    control.advance(0, pending.len())?;
     let mut report = CheckReport::new(&options.isas);
-    let numbered: Vec<_> = trials.iter().enumerate().collect();
+    let numbered: Vec<_> = pending.iter().enumerate().collect();
     for group in numbered.chunk_by(|a, b| a.1.weight.max(b.1.weight) < LARGE_CASE) {
         let judged = group.par_iter().with_max_len(1).map(judge);
         report.cases.extend(judged.collect::<Result<Vec<_>>>()?);

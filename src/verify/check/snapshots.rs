@@ -1,6 +1,6 @@
 //! Holding results against snapshots.
 
-use super::case::{Judge, Outputs, Party};
+use super::case::{CaseJudge, Outputs, Party};
 use super::{Against, CaseFailure};
 use crate::ops::Job;
 use crate::vectors::contract;
@@ -22,7 +22,7 @@ fn marked(mark: char, lines: impl IntoIterator<Item = impl std::fmt::Display>) -
 }
 
 pub(super) fn compare(
-    judge: &mut Judge,
+    judge: &mut CaseJudge,
     job: &dyn Job,
     snapshot: Option<&Recorded>,
     outputs: &Outputs,
