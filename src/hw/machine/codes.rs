@@ -79,6 +79,14 @@ codes! {
         Middle = 3,
     }
 
+    /// `cmd_pre_exe`: the transfers that a convolution overlaps.
+    pub(super) enum PreExecution "pre-execution" {
+        Off = 0,
+        Load = 1,
+        Store = 2,
+        Both = 3,
+    }
+
     /// Between which memories a transfer goes.
     pub enum Direction "direction" {
         /// From global to local memory.
@@ -124,6 +132,16 @@ codes! {
         /// From pixels of four.
         Hwc4 = 2,
         SwapCw = 3,
+    }
+}
+
+impl PreExecution {
+    pub fn with_load(self) -> bool {
+        matches!(self, Self::Load | Self::Both)
+    }
+
+    pub fn with_store(self) -> bool {
+        matches!(self, Self::Store | Self::Both)
     }
 }
 

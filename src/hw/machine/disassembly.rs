@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::codes::PreExecution;
+use super::fields::tdma::INTRA_CMD_PARAL;
+use super::fields::tiu::CMD_PRE_EXE;
 use super::program::Operation;
 use super::tdma::{Conversion, Stream, Transfer};
 use super::tiu::{Compute, Output, Window, WindowAxis};
@@ -12,6 +15,12 @@ use crate::num::{Rounding, bf16};
 impl Display for Instruction {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} id={} wait={} {}", self.engine(), self.id(), self.wait(), self.kind())?;
+        if self.pre_execution != PreExecution::Off {
+            write!(f, " {CMD_PRE_EXE}={}", self.pre_execution as usize)?;
+        }
+        if self.parallel {
+            write!(f, " {INTRA_CMD_PARAL}=1")?;
+        }
         match &self.operation {
             Ok(Operation::Compute(compute)) => compute.fmt(f),
             Ok(Operation::Transfer(transfer)) => transfer.fmt(f),

@@ -1,6 +1,6 @@
 //! Where each field lies in a descriptor. Fields keep the vendor's names.
 //!
-//! Fields that change no result (interrupts, pre-execution, reserved bits) are left out.
+//! Fields that change no result and break no rule (interrupts, reserved bits) are left out.
 
 use std::ops::Range;
 
@@ -71,6 +71,32 @@ impl Descriptor<'_> {
             Ok(())
         })
     }
+
+    /// The same, where the condition holds.
+    pub fn expect_if(
+        &self,
+        condition: bool,
+        expected: impl IntoIterator<Item = (&'static Field, usize)>,
+    ) -> Result<(), Fault> {
+        if condition { self.expect(expected) } else { Ok(()) }
+    }
+
+    /// Checks that each field is a multiple of `step`.
+    pub fn expect_multiples(
+        &self,
+        fields: impl IntoIterator<Item = &'static Field>,
+        step: usize,
+    ) -> Result<(), Fault> {
+        fields.into_iter().try_for_each(|field| {
+            let found = self.get(field);
+            require!(
+                found.is_multiple_of(step),
+                Illegal,
+                "{field} = {found}, but must be a multiple of {step}"
+            );
+            Ok(())
+        })
+    }
 }
 
 macro_rules! fields {
@@ -109,6 +135,7 @@ pub(super) mod tiu {
         OPT_LEFT_TRAN = 65..66, 110..111;
         PS32_MD = 121..123, 107..109;
         DOUBLE_CONV = 123..124, 109..110;
+        CMD_PRE_EXE = ABSENT, 250..252;
         SHORT_NCHWSTR_SAME = 80..81, 339..340;
         OPT_OPD0_CONST = 77..78, 336..337;
         OPT_OPD1_CONST = 78..79, 337..338;
@@ -182,9 +209,13 @@ pub(super) mod tiu {
     }
 }
 
-/// The transfer engine's fields, the same on every chip.
+/// The transfer engine's fields. All but the first are the same on every chip.
 pub(super) mod tdma {
-    use super::Field;
+    use super::{ABSENT, Field};
+
+    fields! {
+        INTRA_CMD_PARAL = ABSENT, 14..15;
+    }
 
     fields! {
         CMD_ID = 16..32;

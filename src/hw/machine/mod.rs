@@ -12,6 +12,7 @@ mod fields;
 mod framing;
 mod kind;
 mod memory;
+mod overlap;
 mod program;
 mod quirk;
 mod role;

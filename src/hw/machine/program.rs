@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::codes::PreExecution;
 use super::fields::{Descriptor, tdma as dma, tiu as alu};
 use super::framing::{self, Frame};
 use super::tdma::{self, Transfer};
 use super::tiu::{self, Compute};
-use super::{Direction, Fault, InstructionKind, Opcode, Role, RunError, View, schedule};
+use super::{Direction, Fault, InstructionKind, Opcode, Role, RunError, View, overlap, schedule};
 use crate::hw::Chip;
 
 /// The two engines, which run side by side.
@@ -54,6 +55,10 @@ pub struct Instruction {
     wait: u16,
     layer: u32,
     pub(super) segment: usize,
+    /// `cmd_pre_exe` of a TIU instruction.
+    pub(super) pre_execution: PreExecution,
+    /// `intra_cmd_paral` of a transfer.
+    pub(super) parallel: bool,
     pub(super) operation: Result<Operation, Fault>,
 }
 
@@ -83,6 +88,11 @@ impl Instruction {
             wait: wait as u16,
             layer: layer as u32,
             segment: 0,
+            pre_execution: match record.engine {
+                Engine::Tiu => d.total(alu::CMD_PRE_EXE),
+                Engine::Tdma => PreExecution::Off,
+            },
+            parallel: record.engine == Engine::Tdma && d.flag(dma::INTRA_CMD_PARAL),
             operation,
         }
     }
@@ -117,17 +127,13 @@ impl Instruction {
         self.segment
     }
 
-    /// Why it cannot run, as far as its descriptor alone shows.
+    /// Why it cannot run, as far as the descriptors alone show.
     pub fn fault(&self) -> Option<&Fault> {
         self.operation.as_ref().err()
     }
 
-    /// What it does, as one word.
-    pub fn kind(&self) -> String {
-        self.classify().to_string()
-    }
-
-    fn classify(&self) -> InstructionKind {
+    /// What it does.
+    pub fn kind(&self) -> InstructionKind {
         match &self.operation {
             Ok(Operation::Compute(compute)) => InstructionKind::of_compute(compute),
             Ok(Operation::Transfer(transfer)) => InstructionKind::of_transfer(transfer),
@@ -200,24 +206,25 @@ impl Program {
     /// Only broken framing is an error here. A bad descriptor stays in the program, so that it can
     /// be listed; [`check`](Self::check) and every run report it.
     pub fn from_cmdbuf(chip: Chip, buffer: &[u8]) -> Result<Self, RunError> {
-        Ok(Self::new(chip, &framing::cmdbuf(chip, buffer)?, true))
+        Ok(Self::new(chip, &framing::cmdbuf(chip, buffer)?))
     }
 
     /// Decodes a dmabuf, the form that the driver takes, as [`from_cmdbuf`](Self::from_cmdbuf) does.
     pub fn from_dmabuf(chip: Chip, buffer: &[u8]) -> Result<Self, RunError> {
-        Ok(Self::new(chip, &framing::dmabuf(buffer)?, false))
+        Ok(Self::new(chip, &framing::dmabuf(buffer)?))
     }
 
-    fn new(chip: Chip, records: &[Frame], interleaved: bool) -> Self {
+    fn new(chip: Chip, records: &[Frame]) -> Self {
         let mut instructions: Vec<_> = (records.iter().enumerate())
             .map(|(index, record)| Instruction::decode(chip, index, record))
             .collect();
-        // The encoder restarts both counts after the last id of either engine.
-        let ends_count = |index: usize| interleaved && instructions[index].id == u16::MAX;
-        let barriers: Vec<usize> = (1..records.len())
-            .filter(|&index| records[index].after_barrier || ends_count(index - 1))
-            .collect();
+        let barriers: Vec<usize> =
+            (1..records.len()).filter(|&index| records[index].after_barrier).collect();
         let (order, deadlock) = schedule::plan(&mut instructions, &barriers);
+        let schedule = order.iter().map(|&index| &instructions[index]);
+        if let Some((index, fault)) = overlap::first_unpaired(schedule) {
+            instructions[index].operation = Err(fault);
+        }
         Self { chip, instructions, order, deadlock }
     }
 

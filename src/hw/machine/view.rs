@@ -7,6 +7,9 @@ use super::{Fault, require};
 /// The size of one lane of local memory, on every chip.
 pub const LANE_BYTES: usize = 32768;
 
+/// Aligned tensors start each channel on a multiple of this many bytes.
+pub(super) const ALIGNMENT: usize = 16;
+
 /// The most elements in a tensor that repeats bytes: four times the largest local memory.
 pub(super) const MAX_ELEMENTS: usize = 1 << 22;
 

@@ -1,7 +1,7 @@
 //! From a TDMA descriptor to a checked [`Transfer`].
 
 use super::compression::Coding;
-use super::{Conversion, Stream, Transfer, TransferForm};
+use super::{Conversion, Stream, Transfer, TransferForm, rules};
 use crate::hw::Chip;
 use crate::hw::machine::codes::{
     Arrangement, Direction, SpecialFunction, TransferFormat, Transposition, Walk,
@@ -41,10 +41,6 @@ const DESTINATION: SideFields = SideFields {
     shape: [DST_C, DST_H, DST_W],
     strides: [DST_N_STRIDE, DST_C_STRIDE_LOW, DST_C_STRIDE_HIGH, DST_H_STRIDE],
 };
-
-/// Both sides hold 8-bit integers.
-const BOTH_INT8: [(&Field, usize); 2] =
-    [(SRC_FMT, TransferFormat::Int8 as usize), (DST_FMT, TransferFormat::Int8 as usize)];
 
 impl SideFields {
     /// The tensor that this side's fields describe, taken at face value.
@@ -104,9 +100,17 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Faul
     destination.check(DESTINATION.name, d.chip.lanes())?;
     let conversion = conversion(d, direction, &source, &destination)?;
     let stream = stream(d, direction, form, conversion, &source)?;
+    let transfer = Transfer { direction, form, source, destination, conversion, stream };
+    rules::check(d, &transfer)?;
     if stream.is_some() {
         let global = if direction == Load { &source } else { &destination };
-        require!(global.is_packed(), NotModelled, "a compressed tensor whose strides leave gaps");
+        // The vendor simulator's stream depends on the pitch of a matrix, even of one row.
+        let tight = direction == Load || global.strides[0] == global.packed().strides[0];
+        require!(
+            global.is_packed() && tight,
+            NotModelled,
+            "a compressed tensor whose strides leave gaps"
+        );
     }
     // Work must stay in proportion to the memory written, whatever the strides are.
     let limit = if stream.is_some() {
@@ -128,7 +132,7 @@ pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Faul
             "a transpose or table index whose results may overwrite each other"
         );
     }
-    Ok(Transfer { direction, form, source, destination, conversion, stream })
+    Ok(transfer)
 }
 
 /// The kind of transfer that a descriptor selects.
@@ -168,15 +172,9 @@ fn arrange(
     destination: &mut View,
 ) -> Result<(), Fault> {
     let loads = direction == Direction::Load;
-    let dense_rows = [(DST_H_STRIDE, d.get(DST_W))];
     match form {
-        TransferForm::Tensor => {
-            let [_, c, h, w] = destination.shape;
-            destination.shape[0] = source.count() / (c * h * w).max(1);
-            Ok(())
-        }
+        TransferForm::Tensor | TransferForm::Fill => Ok(()),
         TransferForm::Bytes => {
-            d.expect([(SYS_DTYPE, Arrangement::Tensor as usize), (DST_FMT, d.get(SRC_FMT))])?;
             for view in [source, destination] {
                 let place = Placement::Linear {
                     space: view.space().unwrap_or(Space::Local),
@@ -191,27 +189,23 @@ fn arrange(
             }
             Ok(())
         }
-        TransferForm::Fill => d.expect([(SRC_FMT, d.get(DST_FMT))]),
         TransferForm::SwapNc => {
             destination.shape[0] = source.shape[1];
             permute(if loads { source } else { destination }, [1, 0, 2, 3]);
             same_shape(&source.shape[..2], &destination.shape[..2])
         }
         TransferForm::Hwc => {
-            d.expect(BOTH_INT8.into_iter().chain(dense_rows))?;
             let fourth_channel = d.total::<Transposition>(TRANSPOSE_MD) == Transposition::Hwc4;
             source.strides[3] = if fourth_channel { 4 } else { 3 };
             same_shape(&source.shape, &destination.shape)
         }
         TransferForm::SwapCw => {
-            d.expect(BOTH_INT8)?;
             permute(destination, [0, 3, 2, 1]);
             same_shape(&source.shape, &destination.shape)
         }
         TransferForm::Matrix if loads => matrices(source, destination, false),
         TransferForm::Matrix => matrices(destination, source, false),
         TransferForm::MatrixTransposed => {
-            d.expect(BOTH_INT8.into_iter().chain(dense_rows))?;
             destination.shape[0] = source.shape[3];
             matrices(source, destination, true)
         }

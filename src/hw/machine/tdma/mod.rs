@@ -3,6 +3,7 @@
 pub(super) mod compression;
 mod decode;
 pub(super) mod plain;
+mod rules;
 
 pub(super) use decode::decode;
 

@@ -43,7 +43,7 @@ fn bf16_additions_round_toward_zero() {
     );
 }
 
-/// Two taps, two apart, over [1, 2, 4], scaled by one half and shifted left once.
+/// Two taps, two apart, over [1, 2, 4], scaled by as nearly 1 as a multiplier gets.
 fn dilated_depthwise(chip: Chip, quirks: Quirks, input: [u8; 3]) -> (u8, Vec<Quirk>) {
     let record = (Record::tiu(chip)
         .with_all(OPD0_SHAPE, [1, 1, 1, 3])
@@ -60,7 +60,7 @@ fn dilated_depthwise(chip: Chip, quirks: Quirks, input: [u8; 3]) -> (u8, Vec<Qui
     let after = run(
         &[record],
         quirks,
-        &[(0, &input), (0x10, &[1, 1]), (0x20, &[0, 0, 0, 0x40, 0xFF])],
+        &[(0, &input), (0x10, &[1, 1]), (0x20, &[0xFF, 0xFF, 0xFF, 0x7F, 0])],
         &[],
     )
     .unwrap();
@@ -235,8 +235,9 @@ fn restarted_ids_are_a_barrier() {
         both_drop.instructions().iter().map(Instruction::segment).collect::<Vec<_>>(),
         [0, 1, 0, 1]
     );
-    // After the last id, the other engine restarts too, even from 1.
-    assert_eq!(order(&program(&[tiu(1, 0), tdma(65535, 1), tdma(1, 1), tiu(1, 0)])), [0, 1, 3, 2]);
+    // The last id is no barrier by itself: the vendor simulator hangs unless both queues drop.
+    assert_eq!(order(&program(&[tiu(2, 0), tdma(65535, 2), tdma(1, 1), tiu(1, 0)])), [0, 1, 3, 2]);
+    assert!(program(&[tiu(1, 0), tdma(65535, 1), tdma(1, 1), tiu(1, 0)]).check().is_err());
 }
 
 #[test]

@@ -405,7 +405,7 @@ impl Generator {
             (Reshape, _) => [[n, c, h, w], [n, c, w, h]],
             (SwapNc, _) => [[n, c, h, w], [c, n, h, w]],
             (SwapCw, _) => [[n, c, h, w], [n, w, h, c]],
-            (Hwc, _) => [[n, 3, h, w]; 2],
+            (Hwc, _) => [[n, 3 + self.below(2), h, w]; 2],
             (Transposed, _) => [[columns, columns, 1, n], [n, c, 1, w]],
             (Matrix, 0) => [[n, n, 1, columns], [n, c, 1, w]],
             (Matrix, _) => [[n, c, 1, w], [n, n, 1, columns]],
@@ -434,14 +434,14 @@ impl Generator {
             SwapNc => record.with(&[(SPEC_FUNC, 1)]),
             SwapCw => record.with(&[(SPEC_FUNC, 1), (TRANSPOSE_MD, 3)]),
             Hwc => {
-                let (layout, c_stride) = (self.up_to(2), (h * w).next_multiple_of(16));
+                let (layout, c_stride) = (shapes[0][1] - 2, (h * w).next_multiple_of(16));
                 let row = (layout + 2) * w;
                 (record
                     .with_all([SPEC_FUNC, TRANSPOSE_MD], [1, layout])
                     .with_all([SRC_N_STRIDE, SRC_C_STRIDE_LOW, SRC_H_STRIDE], [h * row, 1, row]))
                 .with_all(
                     [DST_N_STRIDE, DST_C_STRIDE_LOW, DST_H_STRIDE],
-                    [2 * c_stride, c_stride, w],
+                    [3 * c_stride, c_stride, w],
                 )
             }
             Matrix => record.with(&[(SYS_DTYPE, 1)]),

@@ -5,3 +5,4 @@ mod behaviour;
 mod equivalence;
 mod generate;
 mod refusals;
+mod rules;

@@ -4,7 +4,7 @@ use super::{Compute, Elementwise, Opcode, Output, Start, Task, Window, WindowAxi
 use crate::hw::machine::codes::{ChainLink, StrideType};
 use crate::hw::machine::fields::tiu::*;
 use crate::hw::machine::fields::{Descriptor, Field};
-use crate::hw::machine::view::{MAX_ELEMENTS, Placement};
+use crate::hw::machine::view::{ALIGNMENT, MAX_ELEMENTS, Placement};
 use crate::hw::machine::{ElementFormat, Fault, LANE_BYTES, Role, View, require};
 use crate::hw::requantize::Shift;
 use crate::num::{Rounding, bf16};
@@ -15,22 +15,19 @@ const MAX_WORK: usize = 1 << 32;
 /// The most taps in a kernel. A lane holds an eighth as many values.
 const MAX_TAPS: usize = 1 << 18;
 
-/// Aligned tensors start each channel on a multiple of this many bytes.
-const ALIGNMENT: usize = 16;
-
 /// The fields of one operand.
-struct OperandFields {
-    address: &'static Field,
-    shape: [&'static Field; 4],
-    stride_type: &'static Field,
+pub(super) struct OperandFields {
+    pub address: &'static Field,
+    pub shape: [&'static Field; 4],
+    pub stride_type: &'static Field,
     strides: [&'static Field; 4],
-    plane_stride: &'static Field,
-    signed: &'static Field,
+    pub plane_stride: &'static Field,
+    pub signed: &'static Field,
     /// 1 for 8 bits, 0 for 16.
-    narrow: &'static Field,
+    pub narrow: &'static Field,
 }
 
-const RES0: OperandFields = OperandFields {
+pub(super) const RES0: OperandFields = OperandFields {
     address: RES0_ADDR,
     shape: [RES0_N, RES0_C, RES0_H, RES0_W],
     stride_type: SHORT_RES0_STR,
@@ -39,7 +36,7 @@ const RES0: OperandFields = OperandFields {
     signed: OPT_RES0_SIGN,
     narrow: OPT_RES0_SEG,
 };
-const OPD0: OperandFields = OperandFields {
+pub(super) const OPD0: OperandFields = OperandFields {
     address: OPD0_ADDR,
     shape: [OPD0_N, OPD0_C, OPD0_H, OPD0_W],
     stride_type: SHORT_OPD0_STR,
@@ -48,7 +45,7 @@ const OPD0: OperandFields = OperandFields {
     signed: OPT_OPD0_SIGN,
     narrow: OPT_OPD0_SEG,
 };
-const OPD1: OperandFields = OperandFields {
+pub(super) const OPD1: OperandFields = OperandFields {
     address: OPD1_ADDR,
     shape: [OPD1_N, OPD1_C, OPD1_H, OPD1_W],
     stride_type: SHORT_OPD1_STR,
@@ -57,7 +54,7 @@ const OPD1: OperandFields = OperandFields {
     signed: OPT_OPD1_SIGN,
     narrow: OPT_OPD1_SEG,
 };
-const OPD2: OperandFields = OperandFields {
+pub(super) const OPD2: OperandFields = OperandFields {
     address: OPD2_ADDR,
     shape: [OPD2_N, OPD2_C, OPD2_H, OPD2_W],
     stride_type: SHORT_OPD2_STR,
@@ -69,13 +66,19 @@ const OPD2: OperandFields = OperandFields {
 
 pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Compute, Fault> {
     require!(d.flag(CMD_EN), Illegal, "{CMD_EN} = 0");
+    require!(d.flag(CMD_ID_TPU), Illegal, "{CMD_ID_TPU} = 0, but ids count from 1");
     require!(d.get(OPT_RELU_TYP) <= 1, Illegal, "{OPT_RELU_TYP} = {}", d.get(OPT_RELU_TYP));
     for field in [OPT_OPD0_CONST, OPT_OPD2_CONST, SHORT_NCHWSTR_SAME] {
         require!(!d.flag(field), NotModelled, "{field} = 1");
     }
     require!(!(d.flag(OPD_TYP) && d.flag(OPT_CHL_QUAN)), NotModelled, "QDM mode in bf16");
     let opcode = Opcode::of(d)?;
-    let compute = opcode.decode(Decoder { d, opcode, float: d.flag(OPD_TYP) })?;
+    let mut compute = opcode.decode(Decoder { d, opcode, float: d.flag(OPD_TYP) })?;
+    // An old result can take an unsigned sum past 2^31. Saturation reads the register as signed, so
+    // that shows unless a shift has cleared the top bit.
+    if let (Some(_), Output::Shift(shift)) = (compute.start, &mut compute.output) {
+        shift.unsigned &= shift.bits > 0;
+    }
     for (name, view) in compute.sources().into_iter().chain([(Role::Result, &compute.result)]) {
         view.check(name.name(), d.chip.lanes())?;
         let count = view.count();
@@ -262,13 +265,6 @@ impl Decoder<'_> {
         if self.float {
             return Ok(Output::Bf16 { relu });
         }
-        let result_signed = self.d.flag(OPT_RES0_SIGN);
-        require!(
-            result_signed == signed || (signed && relu),
-            Illegal,
-            "{OPT_RES0_SIGN} must be 1 exactly if some operand is signed, unless there is a ReLU"
-        );
-        require!(!relu || signed || self.has_bias(), Illegal, "ReLU needs a signed operand");
         require!(!relu || self.bits(&RES0) == 8, Illegal, "ReLU needs an 8-bit result");
         let bits = self.d.get(OPT_RES_SHIFT) as u32;
         if qdm {
