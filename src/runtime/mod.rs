@@ -1,5 +1,6 @@
 //! Whole compiled models: loading, CPU routines and inference.
 
+mod application;
 mod board;
 mod capture;
 mod convert;
@@ -20,6 +21,7 @@ mod runner;
 pub(crate) mod timeline;
 mod unordered;
 
+pub use application::FrameLayout;
 pub use capture::{Layer, LayerCapture};
 pub(crate) use convert::same_layout;
 pub(crate) use execute::{Hooks, QuirkMet, Stop, opposite};
@@ -29,6 +31,6 @@ pub(crate) use observer::Intervention;
 pub use observer::{Moment, Needs, Observer};
 pub use runner::{Inference, Runner};
 
-pub use crate::formats::cvimodel::TensorSpec;
+pub use crate::formats::cvimodel::{TensorAdvice, TensorSpec};
 pub use crate::formats::deploy::tensor_info::TensorInfo;
 pub use crate::hw::machine::{Executor, Quirks};

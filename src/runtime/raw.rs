@@ -28,6 +28,7 @@ impl Model {
             overwritten: false,
             pixel_format: None,
             padding: None,
+            advice: Default::default(),
         };
         let mut regions = [0; REGIONS];
         regions[SHARED] = size;

@@ -26,6 +26,28 @@ fn a_runner_outlives_its_model_and_keeps_its_buffers_on_another_thread() {
     assert_eq!(addresses(&runner), before);
 }
 
+/// The values are those that the vendor's runtime reports for this model.
+#[test]
+fn an_application_sees_what_the_vendor_runtime_shows() {
+    let [model, input, expected] = shipped("preprocess_aligned.cv181x");
+    // As in a partition, other bytes follow the model.
+    let bytes = [fs::read(model).unwrap(), vec![0xFF; 99]].concat();
+    let model = Model::from_bytes(bytes, Default::default()).unwrap();
+    assert_eq!(model.format_version(), [1, 4]);
+    assert_eq!(model.inputs()[0].aligned_shape(), Some([1, 3, 32, 40]));
+    assert_eq!(model.outputs()[0].advice().qscale.to_bits(), 0x3d2e9141);
+    let names: Vec<_> = model.all_tensors().iter().map(|spec| spec.name()).collect();
+    let inner = ["input_preprocess_scale_lut", "input_raw", "input_raw_preprocess_csc"];
+    assert_eq!(names, [&["conv7_Conv"], &inner[..]].concat());
+
+    let [x, y] = [input, expected].map(|file| read_npz(&file).pop_first().unwrap().1.bytes);
+    let mut runner = model.runner().unwrap();
+    runner.input_mut(0).copy_from_slice(&x);
+    runner.forward().unwrap();
+    let all = runner.all_tensors().unwrap();
+    assert_eq!((all[0].bytes(), all[2].bytes()), (&y[..], &x[..]));
+}
+
 #[test]
 fn a_runner_picks_its_program_after_loading() {
     let mut runner = Model::load(&shipped("routine_two_programs")[0]).unwrap().runner().unwrap();

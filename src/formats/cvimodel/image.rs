@@ -25,9 +25,15 @@ pub(crate) struct Padding {
 }
 
 impl Padding {
+    /// The rows of a frame start at multiples of this many bytes.
+    pub fn row_alignment(chip: Chip) -> usize {
+        if chip.is_newer() { 64 } else { 32 }
+    }
+
     /// `None` for an unknown pixel format.
     pub fn new(chip: Chip, format: &str, image_shape: [usize; 4]) -> Option<Self> {
-        let (row_align, plane_align) = if chip.is_newer() { (64, 64) } else { (32, 4096) };
+        let row_align = Self::row_alignment(chip);
+        let plane_align = if chip.is_newer() { 64 } else { 4096 };
         let plane = |rows: usize, width: usize, row_align: usize, plane_align: usize| {
             let pitch = width.next_multiple_of(row_align);
             Plane { rows, width, pitch, size: (rows * pitch).next_multiple_of(plane_align) }

@@ -16,8 +16,8 @@ use md5::{Digest, Md5};
 
 pub(crate) use arguments::Arguments;
 pub(crate) use image::Padding;
-pub use spec::TensorSpec;
 pub(crate) use spec::{GlobalAddress, HOST, PRIVATE, REGIONS, SHARED, WEIGHTS};
+pub use spec::{TensorAdvice, TensorSpec};
 
 use crate::error::bail;
 use crate::formats::npy;
@@ -137,7 +137,11 @@ impl ModelFile {
         let Frame { chip, stored_md5, version, has_tool_mark, body, tables_size, warnings } =
             Frame::split(&bytes)?;
         let (tables, data) = body.split_at(tables_size);
-        let checksum = if Md5::digest(body)[..] == *stored_md5 {
+        let is_summed = |bytes: &[u8]| Md5::digest(bytes)[..] == *stored_md5;
+        // A model that is taken from a partition or a bundle has other bytes after its own.
+        let end = tables::sections_end(tables).ok();
+        let own = end.filter(|&end| end < data.len()).map(|end| &body[..tables_size + end]);
+        let checksum = if own.is_some_and(is_summed) || is_summed(body) {
             Checksum::Correct
         } else if has_tool_mark && tables::is_reworked(tables).unwrap_or(false) {
             Checksum::Unset
@@ -146,7 +150,7 @@ impl ModelFile {
         };
         let contents = tables::read(tables, data, chip);
         // Sections that are cut off explain a wrong checksum better than the checksum does.
-        let truncated = tables::sections_end(tables).is_ok_and(|end| end > data.len());
+        let truncated = end.is_some_and(|end| end > data.len());
         if checksum == Checksum::Wrong && !ignore_checksum && !truncated {
             let cause = "the MD5 checksum in the header does not match the contents, so the file \
                          is damaged or was edited; copy it again, or use `ignore_checksum`";

@@ -486,6 +486,8 @@ mod root {
     /// * Table `Quant` in the file `schema.fbs:8`
     #[derive(Clone, Debug, PartialEq, PartialOrd, ::serde::Serialize, ::serde::Deserialize)]
     pub struct Quant {
+        /// The field `zero_point` in the table `Quant`
+        pub zero_point: f32,
         /// The field `scale` in the table `Quant`
         pub scale: f32,
     }
@@ -493,7 +495,7 @@ mod root {
     #[allow(clippy::derivable_impls)]
     impl ::core::default::Default for Quant {
         fn default() -> Self {
-            Self { scale: 0.0 }
+            Self { zero_point: 0.0, scale: 0.0 }
         }
     }
 
@@ -507,18 +509,26 @@ mod root {
         #[allow(clippy::too_many_arguments)]
         pub fn create(
             builder: &mut ::planus::Builder,
+            field_zero_point: impl ::planus::WriteAsDefault<f32, f32>,
             field_scale: impl ::planus::WriteAsDefault<f32, f32>,
         ) -> ::planus::Offset<Self> {
+            let prepared_zero_point = field_zero_point.prepare(builder, &0.0);
             let prepared_scale = field_scale.prepare(builder, &0.0);
 
             let mut table_writer: ::planus::table_writer::TableWriter<14> =
                 ::core::default::Default::default();
+            if prepared_zero_point.is_some() {
+                table_writer.write_entry::<f32>(3);
+            }
             if prepared_scale.is_some() {
                 table_writer.write_entry::<f32>(4);
             }
 
             unsafe {
                 table_writer.finish(builder, |object_writer| {
+                    if let ::core::option::Option::Some(prepared_zero_point) = prepared_zero_point {
+                        object_writer.write::<_, _, 4>(&prepared_zero_point);
+                    }
                     if let ::core::option::Option::Some(prepared_scale) = prepared_scale {
                         object_writer.write::<_, _, 4>(&prepared_scale);
                     }
@@ -552,7 +562,7 @@ mod root {
     impl ::planus::WriteAsOffset<Quant> for Quant {
         #[inline]
         fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<Quant> {
-            Quant::create(builder, self.scale)
+            Quant::create(builder, self.zero_point, self.scale)
         }
     }
 
@@ -564,25 +574,45 @@ mod root {
     pub struct QuantBuilder<State>(State);
 
     impl QuantBuilder<()> {
-        /// Setter for the [`scale` field](Quant#structfield.scale).
+        /// Setter for the [`zero_point` field](Quant#structfield.zero_point).
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn scale<T0>(self, value: T0) -> QuantBuilder<(T0,)>
+        pub fn zero_point<T0>(self, value: T0) -> QuantBuilder<(T0,)>
         where
             T0: ::planus::WriteAsDefault<f32, f32>,
         {
             QuantBuilder((value,))
         }
 
-        /// Sets the [`scale` field](Quant#structfield.scale) to the default value.
+        /// Sets the [`zero_point` field](Quant#structfield.zero_point) to the default value.
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn scale_as_default(self) -> QuantBuilder<(::planus::DefaultValue,)> {
-            self.scale(::planus::DefaultValue)
+        pub fn zero_point_as_default(self) -> QuantBuilder<(::planus::DefaultValue,)> {
+            self.zero_point(::planus::DefaultValue)
         }
     }
 
     impl<T0> QuantBuilder<(T0,)> {
+        /// Setter for the [`scale` field](Quant#structfield.scale).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn scale<T1>(self, value: T1) -> QuantBuilder<(T0, T1)>
+        where
+            T1: ::planus::WriteAsDefault<f32, f32>,
+        {
+            let (v0,) = self.0;
+            QuantBuilder((v0, value))
+        }
+
+        /// Sets the [`scale` field](Quant#structfield.scale) to the default value.
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn scale_as_default(self) -> QuantBuilder<(T0, ::planus::DefaultValue)> {
+            self.scale(::planus::DefaultValue)
+        }
+    }
+
+    impl<T0, T1> QuantBuilder<(T0, T1)> {
         /// Finish writing the builder to get an [Offset](::planus::Offset) to a serialized [Quant].
         #[inline]
         pub fn finish(self, builder: &mut ::planus::Builder) -> ::planus::Offset<Quant>
@@ -593,8 +623,8 @@ mod root {
         }
     }
 
-    impl<T0: ::planus::WriteAsDefault<f32, f32>> ::planus::WriteAs<::planus::Offset<Quant>>
-        for QuantBuilder<(T0,)>
+    impl<T0: ::planus::WriteAsDefault<f32, f32>, T1: ::planus::WriteAsDefault<f32, f32>>
+        ::planus::WriteAs<::planus::Offset<Quant>> for QuantBuilder<(T0, T1)>
     {
         type Prepared = ::planus::Offset<Quant>;
 
@@ -604,8 +634,8 @@ mod root {
         }
     }
 
-    impl<T0: ::planus::WriteAsDefault<f32, f32>> ::planus::WriteAsOptional<::planus::Offset<Quant>>
-        for QuantBuilder<(T0,)>
+    impl<T0: ::planus::WriteAsDefault<f32, f32>, T1: ::planus::WriteAsDefault<f32, f32>>
+        ::planus::WriteAsOptional<::planus::Offset<Quant>> for QuantBuilder<(T0, T1)>
     {
         type Prepared = ::planus::Offset<Quant>;
 
@@ -618,13 +648,13 @@ mod root {
         }
     }
 
-    impl<T0: ::planus::WriteAsDefault<f32, f32>> ::planus::WriteAsOffset<Quant>
-        for QuantBuilder<(T0,)>
+    impl<T0: ::planus::WriteAsDefault<f32, f32>, T1: ::planus::WriteAsDefault<f32, f32>>
+        ::planus::WriteAsOffset<Quant> for QuantBuilder<(T0, T1)>
     {
         #[inline]
         fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<Quant> {
-            let (v0,) = &self.0;
-            Quant::create(builder, v0)
+            let (v0, v1) = &self.0;
+            Quant::create(builder, v0, v1)
         }
     }
 
@@ -633,6 +663,12 @@ mod root {
     pub struct QuantRef<'a>(#[allow(dead_code)] ::planus::table_reader::Table<'a>);
 
     impl<'a> QuantRef<'a> {
+        /// Getter for the [`zero_point` field](Quant#structfield.zero_point).
+        #[inline]
+        pub fn zero_point(&self) -> ::planus::Result<f32> {
+            ::core::result::Result::Ok(self.0.access(3, "Quant", "zero_point")?.unwrap_or(0.0))
+        }
+
         /// Getter for the [`scale` field](Quant#structfield.scale).
         #[inline]
         pub fn scale(&self) -> ::planus::Result<f32> {
@@ -643,6 +679,7 @@ mod root {
     impl<'a> ::core::fmt::Debug for QuantRef<'a> {
         fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
             let mut f = f.debug_struct("QuantRef");
+            f.field("zero_point", &self.zero_point());
             f.field("scale", &self.scale());
             f.finish()
         }
@@ -654,6 +691,7 @@ mod root {
         #[allow(unreachable_code)]
         fn try_from(value: QuantRef<'a>) -> ::planus::Result<Self> {
             ::core::result::Result::Ok(Self {
+                zero_point: ::core::convert::TryInto::try_into(value.zero_point()?)?,
                 scale: ::core::convert::TryInto::try_into(value.scale()?)?,
             })
         }
@@ -741,6 +779,10 @@ mod root {
         pub quant: ::core::option::Option<::planus::alloc::boxed::Box<self::Quant>>,
         /// The field `overwritten` in the table `Tensor`
         pub overwritten: bool,
+        /// The field `pixel_scale` in the table `Tensor`
+        pub pixel_scale: ::core::option::Option<::planus::alloc::vec::Vec<f32>>,
+        /// The field `pixel_mean` in the table `Tensor`
+        pub pixel_mean: ::core::option::Option<::planus::alloc::vec::Vec<f32>>,
         /// The field `pixel_format` in the table `Tensor`
         pub pixel_format: ::core::option::Option<::planus::alloc::string::String>,
         /// The field `aligned` in the table `Tensor`
@@ -759,6 +801,8 @@ mod root {
                 shape: ::core::default::Default::default(),
                 quant: ::core::default::Default::default(),
                 overwritten: false,
+                pixel_scale: ::core::default::Default::default(),
+                pixel_mean: ::core::default::Default::default(),
                 pixel_format: ::core::default::Default::default(),
                 aligned: false,
                 size: 0,
@@ -782,6 +826,8 @@ mod root {
             field_shape: impl ::planus::WriteAs<::planus::Offset<self::Shape>>,
             field_quant: impl ::planus::WriteAsOptional<::planus::Offset<self::Quant>>,
             field_overwritten: impl ::planus::WriteAsDefault<bool, bool>,
+            field_pixel_scale: impl ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
+            field_pixel_mean: impl ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
             field_pixel_format: impl ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
             field_aligned: impl ::planus::WriteAsDefault<bool, bool>,
             field_size: impl ::planus::WriteAsDefault<u32, u32>,
@@ -792,6 +838,8 @@ mod root {
             let prepared_shape = field_shape.prepare(builder);
             let prepared_quant = field_quant.prepare(builder);
             let prepared_overwritten = field_overwritten.prepare(builder, &false);
+            let prepared_pixel_scale = field_pixel_scale.prepare(builder);
+            let prepared_pixel_mean = field_pixel_mean.prepare(builder);
             let prepared_pixel_format = field_pixel_format.prepare(builder);
             let prepared_aligned = field_aligned.prepare(builder, &false);
             let prepared_size = field_size.prepare(builder, &0);
@@ -805,6 +853,12 @@ mod root {
             table_writer.write_entry::<::planus::Offset<self::Shape>>(4);
             if prepared_quant.is_some() {
                 table_writer.write_entry::<::planus::Offset<self::Quant>>(6);
+            }
+            if prepared_pixel_scale.is_some() {
+                table_writer.write_entry::<::planus::Offset<[f32]>>(8);
+            }
+            if prepared_pixel_mean.is_some() {
+                table_writer.write_entry::<::planus::Offset<[f32]>>(9);
             }
             if prepared_pixel_format.is_some() {
                 table_writer.write_entry::<::planus::Offset<str>>(10);
@@ -831,6 +885,13 @@ mod root {
                     object_writer.write::<_, _, 4>(&prepared_shape);
                     if let ::core::option::Option::Some(prepared_quant) = prepared_quant {
                         object_writer.write::<_, _, 4>(&prepared_quant);
+                    }
+                    if let ::core::option::Option::Some(prepared_pixel_scale) = prepared_pixel_scale
+                    {
+                        object_writer.write::<_, _, 4>(&prepared_pixel_scale);
+                    }
+                    if let ::core::option::Option::Some(prepared_pixel_mean) = prepared_pixel_mean {
+                        object_writer.write::<_, _, 4>(&prepared_pixel_mean);
                     }
                     if let ::core::option::Option::Some(prepared_pixel_format) =
                         prepared_pixel_format
@@ -888,6 +949,8 @@ mod root {
                 &self.shape,
                 &self.quant,
                 self.overwritten,
+                &self.pixel_scale,
+                &self.pixel_mean,
                 &self.pixel_format,
                 self.aligned,
                 self.size,
@@ -1010,35 +1073,81 @@ mod root {
     }
 
     impl<T0, T1, T2, T3, T4, T5> TensorBuilder<(T0, T1, T2, T3, T4, T5)> {
-        /// Setter for the [`pixel_format` field](Tensor#structfield.pixel_format).
+        /// Setter for the [`pixel_scale` field](Tensor#structfield.pixel_scale).
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn pixel_format<T6>(self, value: T6) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6)>
+        pub fn pixel_scale<T6>(self, value: T6) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6)>
         where
-            T6: ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
+            T6: ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
         {
             let (v0, v1, v2, v3, v4, v5) = self.0;
             TensorBuilder((v0, v1, v2, v3, v4, v5, value))
         }
 
-        /// Sets the [`pixel_format` field](Tensor#structfield.pixel_format) to null.
+        /// Sets the [`pixel_scale` field](Tensor#structfield.pixel_scale) to null.
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn pixel_format_as_null(self) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, ())> {
-            self.pixel_format(())
+        pub fn pixel_scale_as_null(self) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, ())> {
+            self.pixel_scale(())
         }
     }
 
     impl<T0, T1, T2, T3, T4, T5, T6> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6)> {
-        /// Setter for the [`aligned` field](Tensor#structfield.aligned).
+        /// Setter for the [`pixel_mean` field](Tensor#structfield.pixel_mean).
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn aligned<T7>(self, value: T7) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7)>
+        pub fn pixel_mean<T7>(self, value: T7) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7)>
         where
-            T7: ::planus::WriteAsDefault<bool, bool>,
+            T7: ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
         {
             let (v0, v1, v2, v3, v4, v5, v6) = self.0;
             TensorBuilder((v0, v1, v2, v3, v4, v5, v6, value))
+        }
+
+        /// Sets the [`pixel_mean` field](Tensor#structfield.pixel_mean) to null.
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn pixel_mean_as_null(self) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, ())> {
+            self.pixel_mean(())
+        }
+    }
+
+    impl<T0, T1, T2, T3, T4, T5, T6, T7> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7)> {
+        /// Setter for the [`pixel_format` field](Tensor#structfield.pixel_format).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn pixel_format<T8>(
+            self,
+            value: T8,
+        ) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8)>
+        where
+            T8: ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
+        {
+            let (v0, v1, v2, v3, v4, v5, v6, v7) = self.0;
+            TensorBuilder((v0, v1, v2, v3, v4, v5, v6, v7, value))
+        }
+
+        /// Sets the [`pixel_format` field](Tensor#structfield.pixel_format) to null.
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn pixel_format_as_null(self) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, ())> {
+            self.pixel_format(())
+        }
+    }
+
+    impl<T0, T1, T2, T3, T4, T5, T6, T7, T8> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8)> {
+        /// Setter for the [`aligned` field](Tensor#structfield.aligned).
+        #[inline]
+        #[allow(clippy::type_complexity)]
+        pub fn aligned<T9>(
+            self,
+            value: T9,
+        ) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, T9)>
+        where
+            T9: ::planus::WriteAsDefault<bool, bool>,
+        {
+            let (v0, v1, v2, v3, v4, v5, v6, v7, v8) = self.0;
+            TensorBuilder((v0, v1, v2, v3, v4, v5, v6, v7, v8, value))
         }
 
         /// Sets the [`aligned` field](Tensor#structfield.aligned) to the default value.
@@ -1046,21 +1155,26 @@ mod root {
         #[allow(clippy::type_complexity)]
         pub fn aligned_as_default(
             self,
-        ) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, ::planus::DefaultValue)> {
+        ) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, ::planus::DefaultValue)> {
             self.aligned(::planus::DefaultValue)
         }
     }
 
-    impl<T0, T1, T2, T3, T4, T5, T6, T7> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7)> {
+    impl<T0, T1, T2, T3, T4, T5, T6, T7, T8, T9>
+        TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, T9)>
+    {
         /// Setter for the [`size` field](Tensor#structfield.size).
         #[inline]
         #[allow(clippy::type_complexity)]
-        pub fn size<T8>(self, value: T8) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8)>
+        pub fn size<T10>(
+            self,
+            value: T10,
+        ) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, T9, T10)>
         where
-            T8: ::planus::WriteAsDefault<u32, u32>,
+            T10: ::planus::WriteAsDefault<u32, u32>,
         {
-            let (v0, v1, v2, v3, v4, v5, v6, v7) = self.0;
-            TensorBuilder((v0, v1, v2, v3, v4, v5, v6, v7, value))
+            let (v0, v1, v2, v3, v4, v5, v6, v7, v8, v9) = self.0;
+            TensorBuilder((v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, value))
         }
 
         /// Sets the [`size` field](Tensor#structfield.size) to the default value.
@@ -1068,12 +1182,15 @@ mod root {
         #[allow(clippy::type_complexity)]
         pub fn size_as_default(
             self,
-        ) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, ::planus::DefaultValue)> {
+        ) -> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, T9, ::planus::DefaultValue)>
+        {
             self.size(::planus::DefaultValue)
         }
     }
 
-    impl<T0, T1, T2, T3, T4, T5, T6, T7, T8> TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8)> {
+    impl<T0, T1, T2, T3, T4, T5, T6, T7, T8, T9, T10>
+        TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, T9, T10)>
+    {
         /// Finish writing the builder to get an [Offset](::planus::Offset) to a serialized [Tensor].
         #[inline]
         pub fn finish(self, builder: &mut ::planus::Builder) -> ::planus::Offset<Tensor>
@@ -1091,11 +1208,13 @@ mod root {
             T3: ::planus::WriteAs<::planus::Offset<self::Shape>>,
             T4: ::planus::WriteAsOptional<::planus::Offset<self::Quant>>,
             T5: ::planus::WriteAsDefault<bool, bool>,
-            T6: ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
-            T7: ::planus::WriteAsDefault<bool, bool>,
-            T8: ::planus::WriteAsDefault<u32, u32>,
+            T6: ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
+            T7: ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
+            T8: ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
+            T9: ::planus::WriteAsDefault<bool, bool>,
+            T10: ::planus::WriteAsDefault<u32, u32>,
         > ::planus::WriteAs<::planus::Offset<Tensor>>
-        for TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8)>
+        for TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, T9, T10)>
     {
         type Prepared = ::planus::Offset<Tensor>;
 
@@ -1112,11 +1231,13 @@ mod root {
             T3: ::planus::WriteAs<::planus::Offset<self::Shape>>,
             T4: ::planus::WriteAsOptional<::planus::Offset<self::Quant>>,
             T5: ::planus::WriteAsDefault<bool, bool>,
-            T6: ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
-            T7: ::planus::WriteAsDefault<bool, bool>,
-            T8: ::planus::WriteAsDefault<u32, u32>,
+            T6: ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
+            T7: ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
+            T8: ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
+            T9: ::planus::WriteAsDefault<bool, bool>,
+            T10: ::planus::WriteAsDefault<u32, u32>,
         > ::planus::WriteAsOptional<::planus::Offset<Tensor>>
-        for TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8)>
+        for TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, T9, T10)>
     {
         type Prepared = ::planus::Offset<Tensor>;
 
@@ -1136,15 +1257,18 @@ mod root {
             T3: ::planus::WriteAs<::planus::Offset<self::Shape>>,
             T4: ::planus::WriteAsOptional<::planus::Offset<self::Quant>>,
             T5: ::planus::WriteAsDefault<bool, bool>,
-            T6: ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
-            T7: ::planus::WriteAsDefault<bool, bool>,
-            T8: ::planus::WriteAsDefault<u32, u32>,
-        > ::planus::WriteAsOffset<Tensor> for TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8)>
+            T6: ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
+            T7: ::planus::WriteAsOptional<::planus::Offset<[f32]>>,
+            T8: ::planus::WriteAsOptional<::planus::Offset<::core::primitive::str>>,
+            T9: ::planus::WriteAsDefault<bool, bool>,
+            T10: ::planus::WriteAsDefault<u32, u32>,
+        > ::planus::WriteAsOffset<Tensor>
+        for TensorBuilder<(T0, T1, T2, T3, T4, T5, T6, T7, T8, T9, T10)>
     {
         #[inline]
         fn prepare(&self, builder: &mut ::planus::Builder) -> ::planus::Offset<Tensor> {
-            let (v0, v1, v2, v3, v4, v5, v6, v7, v8) = &self.0;
-            Tensor::create(builder, v0, v1, v2, v3, v4, v5, v6, v7, v8)
+            let (v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10) = &self.0;
+            Tensor::create(builder, v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10)
         }
     }
 
@@ -1189,6 +1313,22 @@ mod root {
             ::core::result::Result::Ok(self.0.access(7, "Tensor", "overwritten")?.unwrap_or(false))
         }
 
+        /// Getter for the [`pixel_scale` field](Tensor#structfield.pixel_scale).
+        #[inline]
+        pub fn pixel_scale(
+            &self,
+        ) -> ::planus::Result<::core::option::Option<::planus::Vector<'a, f32>>> {
+            self.0.access(8, "Tensor", "pixel_scale")
+        }
+
+        /// Getter for the [`pixel_mean` field](Tensor#structfield.pixel_mean).
+        #[inline]
+        pub fn pixel_mean(
+            &self,
+        ) -> ::planus::Result<::core::option::Option<::planus::Vector<'a, f32>>> {
+            self.0.access(9, "Tensor", "pixel_mean")
+        }
+
         /// Getter for the [`pixel_format` field](Tensor#structfield.pixel_format).
         #[inline]
         pub fn pixel_format(
@@ -1221,6 +1361,13 @@ mod root {
                 f.field("quant", &field_quant);
             }
             f.field("overwritten", &self.overwritten());
+            if let ::core::option::Option::Some(field_pixel_scale) = self.pixel_scale().transpose()
+            {
+                f.field("pixel_scale", &field_pixel_scale);
+            }
+            if let ::core::option::Option::Some(field_pixel_mean) = self.pixel_mean().transpose() {
+                f.field("pixel_mean", &field_pixel_mean);
+            }
             if let ::core::option::Option::Some(field_pixel_format) =
                 self.pixel_format().transpose()
             {
@@ -1252,6 +1399,18 @@ mod root {
                     ::core::option::Option::None
                 },
                 overwritten: ::core::convert::TryInto::try_into(value.overwritten()?)?,
+                pixel_scale: if let ::core::option::Option::Some(pixel_scale) =
+                    value.pixel_scale()?
+                {
+                    ::core::option::Option::Some(pixel_scale.to_vec()?)
+                } else {
+                    ::core::option::Option::None
+                },
+                pixel_mean: if let ::core::option::Option::Some(pixel_mean) = value.pixel_mean()? {
+                    ::core::option::Option::Some(pixel_mean.to_vec()?)
+                } else {
+                    ::core::option::Option::None
+                },
                 pixel_format: value.pixel_format()?.map(::core::convert::Into::into),
                 aligned: ::core::convert::TryInto::try_into(value.aligned()?)?,
                 size: ::core::convert::TryInto::try_into(value.size()?)?,

@@ -43,6 +43,27 @@ pub struct TensorSpec {
     pub(crate) pixel_format: Option<String>,
     /// For an aligned image, whose `shape` is that of its padded buffer.
     pub(crate) padding: Option<super::Padding>,
+    pub(crate) advice: TensorAdvice,
+}
+
+/// What a file tells applications about a tensor, exactly as stored. No inference reads it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TensorAdvice {
+    /// Steps per unit for an input, units per step for any other tensor; 1 if the file has none.
+    pub qscale: f32,
+    /// The step that stands for 0.
+    pub zero_point: i32,
+    /// For the camera pipeline: the mean of each channel, or 0.
+    pub mean: [f32; 3],
+    /// For the camera pipeline: the factor of each channel, or 1.
+    pub scale: [f32; 3],
+}
+
+impl Default for TensorAdvice {
+    fn default() -> Self {
+        Self { qscale: 1.0, zero_point: 0, mean: [0.0; 3], scale: [1.0; 3] }
+    }
 }
 
 impl TensorSpec {
@@ -69,6 +90,16 @@ impl TensorSpec {
     /// The layout of a camera frame that the model preprocesses itself, such as `RGB_PACKED`.
     pub fn pixel_format(&self) -> Option<&str> {
         self.pixel_format.as_deref()
+    }
+
+    /// The image's shape, as the file lists it, if this is an aligned image: one with padded rows.
+    pub fn aligned_shape(&self) -> Option<[usize; 4]> {
+        self.padding.as_ref().map(|padding| padding.image_shape)
+    }
+
+    /// The numbers that the vendor's runtime reports for it.
+    pub fn advice(&self) -> TensorAdvice {
+        self.advice
     }
 
     /// Whether it holds a camera's bytes. Older compilers also give a pixel format to an input that

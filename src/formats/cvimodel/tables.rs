@@ -212,7 +212,8 @@ impl<'a> Reader<'a> {
             element_count(&shape)?;
             padding = Some(layout);
         }
-        let scale = tensor.quant()?.map(|quant| quant.scale()).transpose()?;
+        let advice = advice(tensor)?;
+        let scale = tensor.quant()?.map(|_| advice.qscale);
         Ok(TensorSpec {
             name: self.budget.text(tensor.name()?)?,
             dtype,
@@ -226,6 +227,7 @@ impl<'a> Reader<'a> {
             overwritten: tensor.overwritten()?,
             pixel_format: format.map(|format| self.budget.text(format)).transpose()?,
             padding,
+            advice,
         })
     }
 
@@ -240,6 +242,7 @@ impl<'a> Reader<'a> {
             overwritten: false,
             pixel_format: None,
             padding: None,
+            advice: TensorAdvice::default(),
         })
     }
 
@@ -312,6 +315,18 @@ fn expand(stored: &[u8], size: usize) -> Result<Vec<u8>> {
         Ok(bytes) => bail!("its LZ4 block expands to {} bytes, not {size}", bytes.len()),
         Err(cause) => bail!("its LZ4 block is damaged ({cause})"),
     }
+}
+
+fn advice(tensor: TensorRef) -> Result<TensorAdvice> {
+    let mut advice = TensorAdvice::default();
+    if let Some(quant) = tensor.quant()? {
+        (advice.qscale, advice.zero_point) = (quant.scale()?, quant.zero_point()? as i32);
+    }
+    let lists = [tensor.pixel_mean()?, tensor.pixel_scale()?];
+    for (channels, stored) in [&mut advice.mean, &mut advice.scale].into_iter().zip(lists) {
+        channels.iter_mut().zip(stored.into_iter().flatten()).for_each(|(to, from)| *to = from);
+    }
+    Ok(advice)
 }
 
 fn dtype(code: u8) -> Result<DType> {

@@ -1,0 +1,1 @@
+//! qdmsim as a C library.
