@@ -86,7 +86,7 @@ impl Memories {
     }
 
     pub(super) fn clear(&mut self) {
-        self.machine.local_mut().fill(0);
+        self.machine.clear();
         self.regions.iter_mut().for_each(|region| region.fill(0));
     }
 

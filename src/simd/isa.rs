@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use fearless_simd::prelude::*;
+
 use crate::error::bail;
 use crate::{Error, Result, names};
 
@@ -15,10 +17,14 @@ pub enum Isa {
     Sse2,
     /// AVX2 with FMA (x86-64-v3).
     Avx2,
-    /// AVX-512 as on Ice Lake, Zen 4 and later.
+    /// AVX2 with AVX-VNNI's dot product, as on Alder Lake, Zen 5 and later.
+    AvxVnni,
+    /// AVX-512 with VNNI, as on Ice Lake, Zen 4 and later.
     Avx512,
     /// Every AArch64 CPU.
     Neon,
+    /// NEON with the dot product, as on Cortex-A55, Cortex-A76, Apple M1 and later.
+    NeonDot,
 }
 
 /// Proof that this CPU has an instruction set. [`on_level!`] runs a kernel with it.
@@ -29,17 +35,22 @@ pub(crate) enum Level {
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "x86_64")]
+    AvxVnni(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
     Avx512(fearless_simd::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
+    #[cfg(target_arch = "aarch64")]
+    NeonDot(fearless_simd::Neon),
 }
 
 impl Isa {
-    pub(crate) const ALL: [Self; 4] = [Self::Sse2, Self::Avx2, Self::Avx512, Self::Neon];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Sse2, Self::Avx2, Self::AvxVnni, Self::Avx512, Self::Neon, Self::NeonDot];
 
     /// The lower-case name, such as `avx2`.
     pub fn name(self) -> &'static str {
-        ["sse2", "avx2", "avx512", "neon"][self as usize]
+        ["sse2", "avx2", "avxvnni", "avx512", "neon", "neondot"][self as usize]
     }
 
     /// The instruction sets of this CPU, slowest first.
@@ -65,9 +76,17 @@ impl Isa {
             #[cfg(target_arch = "x86_64")]
             (Self::Avx2, cpu) => cpu.as_avx2().map(Level::Avx2),
             #[cfg(target_arch = "x86_64")]
+            (Self::AvxVnni, cpu) if is_x86_feature_detected!("avxvnni") => {
+                cpu.as_avx2().map(Level::AvxVnni)
+            }
+            #[cfg(target_arch = "x86_64")]
             (Self::Avx512, cpu) => cpu.as_avx512().map(Level::Avx512),
             #[cfg(target_arch = "aarch64")]
             (Self::Neon, cpu) => cpu.as_neon().map(Level::Neon),
+            #[cfg(target_arch = "aarch64")]
+            (Self::NeonDot, cpu) if std::arch::is_aarch64_feature_detected!("dotprod") => {
+                cpu.as_neon().map(Level::NeonDot)
+            }
             _ => None,
         }
     }
@@ -91,10 +110,24 @@ impl Level {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Isa::Avx2,
             #[cfg(target_arch = "x86_64")]
+            Self::AvxVnni(_) => Isa::AvxVnni,
+            #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => Isa::Avx512,
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => Isa::Neon,
+            #[cfg(target_arch = "aarch64")]
+            Self::NeonDot(_) => Isa::NeonDot,
         }
+    }
+
+    /// The 32-bit words in a vector.
+    #[inline]
+    pub fn words(self) -> usize {
+        #[inline(always)]
+        fn of<S: Simd>(_: S) -> usize {
+            S::i32s::LEN
+        }
+        on_level!(self, simd => of(simd))
     }
 }
 
@@ -106,11 +139,13 @@ macro_rules! on_level {
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Level::Sse2($simd) => $crate::simd::on_level!(@run $simd, $body),
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Level::Avx2($simd) => $crate::simd::on_level!(@run $simd, $body),
+            $crate::simd::Level::Avx2($simd) | $crate::simd::Level::AvxVnni($simd) =>
+                $crate::simd::on_level!(@run $simd, $body),
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Level::Avx512($simd) => $crate::simd::on_level!(@run $simd, $body),
             #[cfg(target_arch = "aarch64")]
-            $crate::simd::Level::Neon($simd) => $crate::simd::on_level!(@run $simd, $body),
+            $crate::simd::Level::Neon($simd) | $crate::simd::Level::NeonDot($simd) =>
+                $crate::simd::on_level!(@run $simd, $body),
         }
     };
     (@run $simd:ident, $body:expr) => {

@@ -14,6 +14,7 @@ pub(crate) mod quantize;
 pub(crate) mod requantize;
 pub(crate) mod scale;
 mod shuffled;
+#[allow(unsafe_code)]
 pub(crate) mod tpu;
 
 pub use isa::Isa;

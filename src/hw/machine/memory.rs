@@ -1,37 +1,110 @@
-//! Global memory: the regions behind the eight base registers.
+//! Local memory, and global memory: the regions behind the eight base registers.
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::tdma::compression::{self, Decompressed};
-use super::{Fault, Space, View, require};
+use super::view::Placement;
+use super::{Fault, LANE_BYTES, Space, View, require};
+use crate::simd::Level;
+use crate::simd::tpu::SLACK;
 
 /// The number of base registers.
 const BASES: usize = 8;
 
+/// Local memory, lane after lane.
+#[derive(Debug)]
+pub(super) struct Local {
+    /// With slack at the end, for kernels that read whole vectors.
+    bytes: Vec<u8>,
+    /// A bit for each of 128 stretches of a lane that may hold more than zeros, in any lane.
+    used: u128,
+}
+
+impl Local {
+    const STRETCH: usize = LANE_BYTES / 128;
+
+    pub fn new(lanes: usize) -> Self {
+        Self { bytes: vec![0; lanes * LANE_BYTES + SLACK], used: 0 }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.bytes.len() - SLACK]
+    }
+
+    /// With the slack. Whoever writes must call [`mark`](Self::mark) too.
+    pub fn padded(&mut self) -> &mut [u8] {
+        &mut self.bytes
+    }
+
+    /// Notes a write to these offsets of any lane.
+    pub fn mark(&mut self, offsets: &Range<usize>) {
+        if !offsets.is_empty() {
+            let [first, last] = [offsets.start, offsets.end - 1].map(|at| at / Self::STRETCH);
+            self.used |= u128::MAX << first & u128::MAX >> (127 - last);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        while self.used != 0 {
+            let first = self.used.trailing_zeros() as usize;
+            let end = first + (self.used >> first).trailing_ones() as usize;
+            for lane in self.bytes.chunks_exact_mut(LANE_BYTES) {
+                lane[first * Self::STRETCH..end * Self::STRETCH].fill(0);
+            }
+            self.used &= u128::MAX.unbounded_shl(end as u32);
+        }
+    }
+}
+
+/// Offsets within a lane that hold all the local bytes of a tensor.
+pub(super) fn lane_offsets(view: Option<&View>) -> Range<usize> {
+    match view {
+        Some(view @ View { place: Placement::Lanes { .. }, .. }) => view.span(),
+        Some(view) if view.space() == Some(Space::Local) => 0..LANE_BYTES,
+        _ => 0..0,
+    }
+}
+
 /// A model's read-only region. Any number of threads can share one.
 ///
-/// It keeps what the fast executor has decompressed from it, so keep it as long as the model.
+/// What the fast executor prepares belongs to these very weights, so keep them as long as the
+/// model.
 #[derive(Debug)]
 pub struct Weights {
     bytes: Vec<u8>,
-    streams: Mutex<Streams>,
+    /// No other weights in this process have it.
+    id: u64,
+    allowance: Arc<Allowance>,
+    /// By address, element count and element width.
+    streams: Mutex<HashMap<[usize; 3], Arc<Decompressed>>>,
 }
 
+/// The bytes that may still go to decompressed and prepared forms of some weights.
 #[derive(Debug)]
-struct Streams {
-    /// By address, element count and element width.
-    known: HashMap<[usize; 3], Arc<Decompressed>>,
-    /// The bytes that may still be kept.
-    room: usize,
+pub(super) struct Allowance(AtomicUsize);
+
+impl Allowance {
+    /// Takes that many, if they are left.
+    pub fn take(&self, bytes: usize) -> bool {
+        let order = Ordering::Relaxed;
+        self.0.fetch_update(order, order, |left| left.checked_sub(bytes)).is_ok()
+    }
 }
 
 impl Weights {
     /// Takes the bytes of a weight section.
     pub fn new(bytes: Vec<u8>) -> Self {
-        let room = (16 << 20) + 3 * bytes.len();
-        Self { bytes, streams: Mutex::new(Streams { known: HashMap::new(), room }) }
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let allowance = Arc::new(Allowance(AtomicUsize::new((14 << 20) + bytes.len() * 7 / 2)));
+        Self {
+            bytes,
+            id: COUNT.fetch_add(1, Ordering::Relaxed),
+            allowance,
+            streams: Mutex::default(),
+        }
     }
 
     /// The bytes, as stored.
@@ -41,19 +114,17 @@ impl Weights {
 
     fn decompress(
         &self,
-        address: usize,
-        count: usize,
-        width: usize,
+        level: Option<Level>,
+        key @ [address, count, width]: [usize; 3],
     ) -> Result<Arc<Decompressed>, Fault> {
         let streams = || self.streams.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = [address, count, width];
-        if let Some(known) = streams().known.get(&key) {
+        if let Some(known) = streams().get(&key) {
             return Ok(known.clone());
         }
-        let stream = Arc::new(compression::decompress(tail(&self.bytes, address), count, width)?);
-        let mut streams = streams();
-        if count * width <= streams.room && streams.known.insert(key, stream.clone()).is_none() {
-            streams.room -= count * width;
+        let stream = compression::decompress(level, tail(&self.bytes, address), count, width)?;
+        let (stream, mut streams) = (Arc::new(stream), streams());
+        if !streams.contains_key(&key) && self.allowance.take(count * width) {
+            streams.insert(key, stream.clone());
         }
         Ok(stream)
     }
@@ -127,6 +198,40 @@ impl<'a> Global<'a> {
             Region::Writable(bytes) => Some(bytes.get_mut(offset..).unwrap_or_default()),
             Region::ReadOnly(_) => None,
         }
+    }
+}
+
+/// For each base register that is set: its region, its offset there, the bytes from there on, and
+/// which weights it points at, if any.
+pub(super) type Layout = [Option<(usize, usize, usize, Option<u64>)>; BASES];
+
+impl Global<'_> {
+    fn weights(&self, base: usize) -> Option<&Weights> {
+        match self.regions[self.bases[base]?.0] {
+            Region::ReadOnly(weights) => Some(weights),
+            Region::Writable(_) => None,
+        }
+    }
+
+    pub(super) fn is_read_only(&self, base: u8) -> bool {
+        self.weights(base.into()).is_some()
+    }
+
+    /// That of the first weights, if there are any.
+    pub(super) fn allowance(&self) -> Option<Arc<Allowance>> {
+        (0..BASES).find_map(|base| Some(self.weights(base)?.allowance.clone()))
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        std::array::from_fn(|base| {
+            let (region, offset) = self.bases[base]?;
+            Some((
+                region,
+                offset,
+                self.bytes(base as u8)?.len(),
+                self.weights(base).map(|it| it.id),
+            ))
+        })
     }
 }
 
@@ -207,6 +312,16 @@ pub(super) fn decompress(
     view: &View,
     keep: bool,
 ) -> Result<Arc<Decompressed>, Fault> {
+    decompress_on(None, global, view, keep)
+}
+
+/// The same, with the help of a SIMD level if one is given.
+pub(super) fn decompress_on(
+    level: Option<Level>,
+    global: &Global<'_>,
+    view: &View,
+    keep: bool,
+) -> Result<Arc<Decompressed>, Fault> {
     let (address, count, width) = (view.span().start, view.count(), view.element.width());
     check(
         global,
@@ -220,7 +335,8 @@ pub(super) fn decompress(
         && let Region::ReadOnly(weights) = &global.regions[region]
         && keep
     {
-        return weights.decompress(offset + address, count, width);
+        return weights.decompress(level, [offset + address, count, width]);
     }
-    compression::decompress(tail(holding(&[], global, view), address), count, width).map(Arc::new)
+    compression::decompress(level, tail(holding(&[], global, view), address), count, width)
+        .map(Arc::new)
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::codes::PreExecution;
+use super::fast::prepared::Preparations;
 use super::fields::{Descriptor, tdma as dma, tiu as alu};
 use super::framing::{self, Frame};
 use super::tdma::{self, Transfer};
@@ -198,6 +199,7 @@ pub struct Program {
     instructions: Vec<Instruction>,
     order: Vec<usize>,
     deadlock: Option<RunError>,
+    pub(super) preparations: Preparations,
 }
 
 impl Program {
@@ -225,7 +227,7 @@ impl Program {
         if let Some((index, fault)) = overlap::first_unpaired(schedule) {
             instructions[index].operation = Err(fault);
         }
-        Self { chip, instructions, order, deadlock }
+        Self { chip, instructions, order, deadlock, preparations: Preparations::default() }
     }
 
     /// The chip that it was decoded for.

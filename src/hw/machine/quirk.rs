@@ -21,7 +21,7 @@ pub enum Quirk {
     /// A table lookup that does not start in lane 0 reads the tables of other lanes.
     LookupLane,
     /// On cv183x, a record's shift outside 0..=31 gives results that the chip does not define.
-    /// There is no other reading, so [`Quirks::Instructed`] refuses it.
+    /// There is no other reading, so both settings of [`Quirks`] give the vendor simulator's.
     ShiftOutOfRange,
 }
 

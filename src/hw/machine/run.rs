@@ -1,9 +1,11 @@
 //! The machine's state, and the loop that gives each instruction to an executor.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::fast;
-use super::memory::{self, Memory};
+use super::fast::prepared::{Action, Prepared, PreparedStep, Preparer, Setting, Turn};
+use super::fast::{Fast, Kernel, Route};
+use super::memory::{self, Allowance, Local, Memory};
 use super::program::Operation;
 use super::quirk::Readings;
 use super::tdma::{self, Stream, Transfer, compression};
@@ -71,6 +73,8 @@ pub struct Report {
     pub fast: usize,
     /// Instructions that the plain executor ran, by choice or because the fast one declined.
     pub plain: usize,
+    /// Of the fast executor's, the loads that a prepared program had no need to carry out.
+    pub left_out: usize,
 }
 
 /// The bytes that an instruction reads or writes through one operand.
@@ -90,39 +94,50 @@ pub struct Access {
 pub struct Machine {
     chip: Chip,
     quirks: Quirks,
-    level: Option<Level>,
-    local: Vec<u8>,
-    scratch: fast::compute::Scratch,
-    staging: fast::transfer::Scratch,
+    /// `None` for the plain executor.
+    fast: Option<Fast>,
+    local: Local,
     report: Report,
 }
 
 impl Machine {
     /// A machine with zeroed local memory. It fails if this CPU lacks the instruction set.
     pub fn new(chip: Chip, options: Options) -> crate::Result<Self> {
-        let level = match options.executor {
+        let fast = match options.executor {
             Executor::Plain => None,
-            Executor::Fast(isa) => Some(isa.level()?),
+            Executor::Fast(isa) => Some(Fast::new(isa.level()?)),
         };
-        Ok(Self {
-            chip,
-            quirks: options.quirks,
-            level,
-            local: vec![0; chip.lanes() * LANE_BYTES],
-            scratch: Default::default(),
-            staging: Default::default(),
-            report: Report::default(),
-        })
+        let local = Local::new(chip.lanes());
+        Ok(Self { chip, quirks: options.quirks, fast, local, report: Report::default() })
+    }
+
+    /// Has the fast executor multiply as on another CPU, in emulation.
+    #[cfg(test)]
+    pub(super) fn emulate(&mut self, dot: crate::simd::tpu::Dot) {
+        self.fast.iter_mut().for_each(|fast| fast.dot = dot);
     }
 
     /// Local memory, lane after lane. It persists from one run to the next.
     pub fn local(&self) -> &[u8] {
-        &self.local
+        self.local.bytes()
     }
 
     /// Local memory, to set before a run or between steps.
     pub fn local_mut(&mut self) -> &mut [u8] {
-        &mut self.local
+        self.wrote(&(0..LANE_BYTES));
+        &mut self.local.padded()[..self.chip.lanes() * LANE_BYTES]
+    }
+
+    /// Zeroes local memory, in a time that follows how much of it was used.
+    pub fn clear(&mut self) {
+        self.local.clear();
+        self.fast.iter_mut().for_each(|fast| fast.forget(&(0..LANE_BYTES)));
+    }
+
+    /// Notes a write to these offsets of any lane.
+    fn wrote(&mut self, offsets: &Range<usize>) {
+        self.local.mark(offsets);
+        self.fast.iter_mut().for_each(|fast| fast.forget(offsets));
     }
 
     /// The report on everything run since the last call.
@@ -131,9 +146,85 @@ impl Machine {
     }
 
     /// Runs a whole program. After an error, memory holds what ran before it.
+    ///
+    /// When a program runs for the second time with the same [`Weights`](super::Weights), the fast
+    /// executor prepares it, and all later runs on any machine are quicker.
     pub fn run(&mut self, program: &Program, global: &mut Global<'_>) -> Result<(), RunError> {
-        program.schedule().try_for_each(|instruction| self.step(instruction, global))?;
+        let setting = (self.fast.as_ref().zip(global.allowance()))
+            .filter(|_| program.chip() == self.chip)
+            .map(|(fast, allowance)| {
+                (
+                    Setting { isa: fast.level.isa(), dot: fast.dot, layout: global.layout() },
+                    allowance,
+                )
+            });
+        let turn = setting.as_ref().map(|it| (program.preparations.take_turn(&it.0), it));
+        match turn {
+            Some((Turn::Prepared(prepared), _)) => {
+                for step in &prepared.steps {
+                    self.take(step, &program.instructions()[step.index], global, true)?;
+                }
+                self.report.fast += prepared.loads_left_out;
+                self.report.left_out += prepared.loads_left_out;
+            }
+            Some((Turn::Prepare, (setting, allowance))) => {
+                let prepared = self.prepare(program, global, allowance)?;
+                program.preparations.set_turn(setting, Turn::Prepared(Arc::new(prepared)));
+            }
+            _ => {
+                for it in program.schedule() {
+                    self.execute(it, global, None, false).map_err(|fault| it.locate(fault))?;
+                }
+            }
+        }
         program.deadlock().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Runs a program and prepares it on the way. One that faults here stays unprepared.
+    fn prepare(
+        &mut self,
+        program: &Program,
+        global: &mut Global<'_>,
+        allowance: &Allowance,
+    ) -> Result<Prepared, RunError> {
+        let mut preparer = Preparer::new(allowance);
+        for instruction in program.schedule() {
+            let fast = self.fast.as_mut().expect("only the fast executor prepares");
+            let step =
+                preparer.prepare(fast, instruction, &Memory { local: self.local.padded(), global });
+            self.take(step, instruction, global, false)?;
+        }
+        Ok(preparer.finish(program))
+    }
+
+    /// Runs the prepared form of an instruction.
+    fn take(
+        &mut self,
+        step: &PreparedStep,
+        instruction: &Instruction,
+        global: &mut Global<'_>,
+        keep_streams: bool,
+    ) -> Result<(), RunError> {
+        let (local, locate) = (self.local.padded(), |fault| instruction.locate(fault));
+        match (&step.action, &instruction.operation, &mut self.fast) {
+            (Action::Compute(kernel), Ok(Operation::Compute(compute)), Some(fast)) => {
+                kernel.run(fast, compute, local, None);
+            }
+            (Action::Transfer(route), Ok(Operation::Transfer(transfer)), Some(fast)) => {
+                route
+                    .run(fast, transfer, &mut Memory { local, global }, keep_streams)
+                    .map_err(locate)?;
+            }
+            _ => {
+                return self
+                    .execute(instruction, global, None, keep_streams)
+                    .map(drop)
+                    .map_err(locate);
+            }
+        }
+        self.wrote(&step.written);
+        self.report.fast += 1;
+        Ok(())
     }
 
     /// Runs one instruction, whatever it waits for. [`Program::schedule`] gives the order.
@@ -142,7 +233,9 @@ impl Machine {
         instruction: &Instruction,
         global: &mut Global<'_>,
     ) -> Result<(), RunError> {
-        self.execute(instruction, global, None).map(drop).map_err(|fault| instruction.locate(fault))
+        self.execute(instruction, global, None, true)
+            .map(drop)
+            .map_err(|fault| instruction.locate(fault))
     }
 
     /// Like [`step`](Self::step), but gives what went into the integer output stage, if it has one.
@@ -153,7 +246,7 @@ impl Machine {
     ) -> Result<Option<Accumulators>, RunError> {
         let mut sums = Vec::new();
         let stage = self
-            .execute(instruction, global, Some(&mut sums))
+            .execute(instruction, global, Some(&mut sums), true)
             .map_err(|fault| instruction.locate(fault))?;
         Ok(stage.map(|stage| Accumulators { sums, stage }))
     }
@@ -203,7 +296,7 @@ impl Machine {
                     Some(Stream::Destination(coding)) => stream(
                         Role::Destination,
                         destination,
-                        compression::compress(&source.gather(&self.local), coding).len(),
+                        compression::compress(&source.gather(self.local()), coding).len(),
                     ),
                     _ => tensor(Role::Destination, destination),
                 };
@@ -223,59 +316,74 @@ impl Machine {
         instruction.operation.as_ref().map_err(Fault::clone)
     }
 
+    /// `sums` receives what goes into the output stage. With `keep_streams`, the fast executor
+    /// keeps the weights that it decompresses.
     fn execute(
         &mut self,
         instruction: &Instruction,
         global: &mut Global<'_>,
-        keep: Option<&mut Vec<i32>>,
+        sums: Option<&mut Vec<i32>>,
+        keep_streams: bool,
     ) -> Result<Option<Stage>, Fault> {
-        let (stage, fast) = match self.operation(instruction)? {
-            Operation::Transfer(transfer) => (None, self.transfer(transfer, global)?),
-            Operation::Compute(compute) => {
-                let stage = Stage::read(self.chip, compute, &self.local)?;
-                let used = |quirk| QuirkUse {
-                    quirk,
-                    instruction: instruction.index(),
-                    layer: instruction.layer(),
-                };
-                if let Some(c) = stage.as_ref().and_then(Stage::shift_out_of_range) {
-                    super::require!(
-                        self.quirks == Quirks::Vendor,
-                        NotModelled,
-                        "channel {c}'s record has a shift outside {}'s range of {}",
-                        self.chip,
-                        self.chip.qdm_shifts()
-                    );
-                    self.report.quirks.push(used(Quirk::ShiftOutOfRange));
-                }
-                let fast = match Readings::of(self.chip, compute) {
-                    None => self.compute(compute, stage.as_ref(), keep)?,
-                    Some(readings) => {
-                        let (fast, differs) =
-                            self.compute_both(readings.by(self.quirks), stage.as_ref(), keep)?;
-                        if differs {
-                            self.report.quirks.push(used(readings.quirk));
-                        }
-                        fast
-                    }
-                };
-                (stage, fast)
+        let outcome = match self.operation(instruction)? {
+            Operation::Transfer(transfer) => {
+                self.transfer(transfer, global, keep_streams).map(|fast| (None, fast))
             }
+            Operation::Compute(compute) => self.compute_as_set(instruction, compute, sums),
         };
+        // Even a fault may come after a write.
+        self.wrote(&memory::lane_offsets(instruction.destination()));
+        let (stage, fast) = outcome?;
         *(if fast { &mut self.report.fast } else { &mut self.report.plain }) += 1;
         Ok(stage)
     }
 
     /// Runs a transfer, and says whether the fast executor took it.
-    fn transfer(&mut self, transfer: &Transfer, global: &mut Global<'_>) -> Result<bool, Fault> {
+    fn transfer(
+        &mut self,
+        transfer: &Transfer,
+        global: &mut Global<'_>,
+        keep_streams: bool,
+    ) -> Result<bool, Fault> {
         transfer.check(global)?;
-        let memory = &mut Memory { local: &mut self.local, global };
-        if let Some(level) = self.level
-            && fast::transfer::run(level, transfer, memory, &mut self.staging)?
+        let memory = &mut Memory { local: self.local.padded(), global };
+        if let Some(fast) = &mut self.fast
+            && let Some(route) = Route::of(transfer, memory)
         {
-            return Ok(true);
+            return route.run(fast, transfer, memory, keep_streams).map(|()| true);
         }
         tdma::plain::run(transfer, memory).map(|()| false)
+    }
+
+    /// Runs a computation in the reading that [`Quirks`] chooses, and reports what depended on that.
+    fn compute_as_set(
+        &mut self,
+        instruction: &Instruction,
+        compute: &Compute,
+        sums: Option<&mut Vec<i32>>,
+    ) -> Result<(Option<Stage>, bool), Fault> {
+        let stage = Stage::read(self.chip, compute, self.local())?;
+        let used = |quirk| QuirkUse {
+            quirk,
+            instruction: instruction.index(),
+            layer: instruction.layer(),
+        };
+        if stage.as_ref().and_then(Stage::shift_out_of_range).is_some() {
+            self.report.quirks.push(used(Quirk::ShiftOutOfRange));
+        }
+        let Some(readings) = Readings::of(self.chip, compute) else {
+            return self.compute(compute, stage.as_ref(), sums).map(|fast| (stage, fast));
+        };
+        let [chosen, other] = readings.by(self.quirks);
+        let mut before = self.local().to_vec();
+        self.compute(other, stage.as_ref(), None)?;
+        let after_other = &mut before;
+        self.local.padded()[..after_other.len()].swap_with_slice(after_other);
+        let fast = self.compute(chosen, stage.as_ref(), sums)?;
+        if self.local() != *after_other {
+            self.report.quirks.push(used(readings.quirk));
+        }
+        Ok((stage, fast))
     }
 
     /// Runs a computation, and says whether the fast executor took it.
@@ -283,34 +391,15 @@ impl Machine {
         &mut self,
         compute: &Compute,
         stage: Option<&Stage>,
-        mut keep: Option<&mut Vec<i32>>,
+        sums: Option<&mut Vec<i32>>,
     ) -> Result<bool, Fault> {
-        if let Some(level) = self.level
-            && fast::compute::run(
-                level,
-                compute,
-                stage,
-                &mut self.local,
-                &mut self.scratch,
-                keep.as_deref_mut(),
-            )
+        let local = self.local.padded();
+        if let Some(fast) = &mut self.fast
+            && let Some(kernel) = Kernel::new(fast, compute, stage, local)
         {
+            kernel.run(fast, compute, local, sums);
             return Ok(true);
         }
-        tiu::plain::run(compute, stage, &mut self.local, keep).map(|()| false)
-    }
-
-    /// Runs both readings of an instruction, keeps the chosen one, and also says if they differ.
-    fn compute_both(
-        &mut self,
-        [chosen, other]: [&Compute; 2],
-        stage: Option<&Stage>,
-        keep: Option<&mut Vec<i32>>,
-    ) -> Result<(bool, bool), Fault> {
-        let before = self.local.clone();
-        self.compute(other, stage, None)?;
-        let after_other = std::mem::replace(&mut self.local, before);
-        let fast = self.compute(chosen, stage, keep)?;
-        Ok((fast, self.local != after_other))
+        tiu::plain::run(compute, stage, local, sums).map(|()| false)
     }
 }

@@ -1,14 +1,16 @@
-//! Element-wise arithmetic on buffers of one length, a multiple of [`super::BLOCK`] elements.
+//! Element-wise arithmetic. The length of the target, rounded up, says how much is computed.
 
 use fearless_simd::prelude::*;
 
 use super::float;
+use super::lanes::load;
+use crate::simd::blocks::each;
 use crate::simd::{Level, on_level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Op {
     Multiply,
-    /// Adds the product to what the results held before.
+    /// Adds the product to a third operand.
     MultiplyAdd,
     Add,
     Subtract,
@@ -21,50 +23,130 @@ pub(crate) enum Op {
     AtLeast,
 }
 
-/// On 32-bit words. A multiply-add shifts the old sums left first.
+/// An integer operand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum IntegerOperand<'a> {
+    Constant(i32),
+    Bytes { bytes: &'a [u8], signed: bool },
+    Planes { low: &'a [u8], high: &'a [u8], signed: bool },
+}
+
+impl IntegerOperand<'_> {
+    /// Four vectors from element `at` on.
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, at: usize) -> [S::i32s; 4] {
+        let (width, range) = (S::i32s::LEN, at..at + S::u8s::LEN);
+        match *self {
+            Self::Constant(value) => [S::i32s::splat(simd, value); 4],
+            Self::Bytes { bytes, signed } => {
+                let (bytes, sign) = (&bytes[range], i32::from(signed) << 7);
+                each!([0, 1, 2, 3], v => (load::<S, 1>(simd, &bytes[v * width..]) ^ sign) - sign)
+            }
+            Self::Planes { low, high, signed } => {
+                let (low, high, sign) =
+                    (&low[range.clone()], &high[range], i32::from(signed) << 15);
+                each!([0, 1, 2, 3], v => {
+                    let high = load::<S, 1>(simd, &high[v * width..]) << 8;
+                    ((high | load::<S, 1>(simd, &low[v * width..])) ^ sign) - sign
+                })
+            }
+        }
+    }
+}
+
+/// Gives 32-bit sums, as many as a multiple of four vectors. A multiply-add shifts its third
+/// operand left first.
 pub(crate) fn integers(
     level: Level,
     op: Op,
-    a: &[i32],
-    b: &[i32],
+    operands: &[IntegerOperand<'_>; 3],
     left_shift: u32,
     sums: &mut [i32],
 ) {
     #[inline(always)]
-    fn kernel<S: Simd>(simd: S, op: Op, a: &[i32], b: &[i32], left_shift: u32, sums: &mut [i32]) {
-        let width = S::i32s::LEN;
-        for ((a, b), sums) in
-            a.chunks_exact(width).zip(b.chunks_exact(width)).zip(sums.chunks_exact_mut(width))
-        {
-            let (a, b) = (S::i32s::from_slice(simd, a), S::i32s::from_slice(simd, b));
-            let sum = match op {
-                Op::Multiply => a * b,
-                Op::MultiplyAdd => (S::i32s::from_slice(simd, sums) << left_shift) + a * b,
-                Op::Add => a + b,
-                Op::Subtract => a - b,
-                Op::Max => a.max(b),
-                Op::Min => a.min(b),
-                Op::And => a & b,
-                Op::Or => a | b,
-                Op::Xor => a ^ b,
-                Op::Copy => a,
-                Op::AtLeast => a.simd_ge(b).to_vector() & 1,
-            };
-            sum.store_slice(sums);
+    fn kernel<S: Simd>(
+        simd: S,
+        op: Op,
+        operands: &[IntegerOperand<'_>; 3],
+        left: u32,
+        sums: &mut [i32],
+    ) {
+        let (width, block) = (S::i32s::LEN, S::u8s::LEN);
+        for (index, sums) in sums.chunks_exact_mut(block).enumerate() {
+            let at = index * block;
+            let (a, b) = (operands[0].load(simd, at), operands[1].load(simd, at));
+            macro_rules! all {
+                ($v:ident => $body:expr) => {{
+                    each!([0, 1, 2, 3], $v => $body.store_slice(&mut sums[$v * width..][..width]));
+                }};
+            }
+            match op {
+                Op::Multiply => all!(v => a[v] * b[v]),
+                Op::MultiplyAdd => {
+                    let old = operands[2].load(simd, at);
+                    all!(v => (old[v] << left) + a[v] * b[v]);
+                }
+                Op::Add => all!(v => a[v] + b[v]),
+                Op::Subtract => all!(v => a[v] - b[v]),
+                Op::Max => all!(v => a[v].max(b[v])),
+                Op::Min => all!(v => a[v].min(b[v])),
+                Op::And => all!(v => a[v] & b[v]),
+                Op::Or => all!(v => a[v] | b[v]),
+                Op::Xor => all!(v => a[v] ^ b[v]),
+                Op::Copy => all!(v => a[v]),
+                Op::AtLeast => all!(v => a[v].simd_ge(b[v]).to_vector() & 1),
+            }
         }
     }
-    on_level!(level, simd => kernel(simd, op, a, b, left_shift, sums));
+    on_level!(level, simd => kernel(simd, op, operands, left_shift, sums));
 }
 
-/// On little-endian bf16 elements. The logical operations have no such form and give `a`.
-pub(crate) fn floats(level: Level, op: Op, a: &[u8], b: &[u8], relu: bool, results: &mut [u8]) {
-    /// The even and the odd elements of a vector, as f32.
-    #[inline(always)]
-    fn load<S: Simd>(simd: S, bytes: &[u8]) -> [S::f32s; 2] {
-        let pairs: S::u32s = S::u8s::from_slice(simd, bytes).bitcast();
-        [(pairs << 16).bitcast(), (pairs & 0xFFFF_0000).bitcast()]
-    }
+/// The exclusive or of bytes, with which the compiler clears memory.
+pub(crate) fn xor(level: Level, [a, b]: [&[u8]; 2], results: &mut [u8]) {
+    on_level!(level, _simd => for ((result, a), b) in results.iter_mut().zip(a).zip(b) {
+        *result = a ^ b;
+    });
+}
 
+/// On little-endian bf16 elements. The logical operations have no such form and give the first.
+pub(crate) fn floats(level: Level, op: Op, operands: [&[u8]; 3], relu: bool, results: &mut [u8]) {
+    // One loop per operation, so that none carries the others' constants.
+    macro_rules! specialize {
+        ($($Op:ident)+) => {
+            match op {
+                $(Op::$Op => on_level!(level, simd => ordinary(simd, Op::$Op, operands, relu, results)),)+
+                _ => 0,
+            }
+        };
+    }
+    let done = specialize!(Multiply MultiplyAdd Add Subtract Max Min Copy);
+    if done < results.len() {
+        let (operands, results) = (operands.map(|it| &it[done..]), &mut results[done..]);
+        on_level!(level, simd => general(simd, op, operands, relu, results));
+    }
+}
+
+/// The even and the odd elements of a vector, as f32.
+#[inline(always)]
+fn split<S: Simd>(elements: S::i16s) -> [S::f32s; 2] {
+    let pairs: S::u32s = elements.bitcast();
+    [(pairs << 16).bitcast(), (pairs & 0xFFFF_0000).bitcast()]
+}
+
+/// The high halves of the even and the odd results.
+#[inline(always)]
+fn join<S: Simd>(even: S::u32s, odd: S::u32s) -> S::i16s {
+    (even >> 16 | odd & 0xFFFF_0000).bitcast()
+}
+
+#[inline(always)]
+fn vector<S: Simd>(simd: S, bytes: &[u8]) -> S::i16s {
+    S::u8s::from_slice(simd, bytes).bitcast()
+}
+
+/// Any operands, in the TPU's arithmetic step by step.
+#[inline(always)]
+fn general<S: Simd>(simd: S, op: Op, [a, b, old]: [&[u8]; 3], relu: bool, results: &mut [u8]) {
     #[inline(always)]
     fn compute<S: Simd>(op: Op, a: S::f32s, b: S::f32s, old: S::f32s, relu: bool) -> S::u32s {
         let (a, b) = (float::normalize::<S>(a), float::normalize::<S>(b));
@@ -84,27 +166,72 @@ pub(crate) fn floats(level: Level, op: Op, a: &[u8], b: &[u8], relu: bool, resul
         float::to_bf16::<S>(value, relu)
     }
 
+    let width = S::u8s::LEN;
+    for (index, results) in results.chunks_exact_mut(width).enumerate() {
+        let [a, b, old, _] = each!([a, b, old, a], bytes => split::<S>(vector(simd, &bytes[index * width..][..width])));
+        let even = compute::<S>(op, a[0], b[0], old[0], relu);
+        let odd = compute::<S>(op, a[1], b[1], old[1], relu);
+        join::<S>(even, odd).bitcast::<S::u8s>().store_slice(results);
+    }
+}
+
+/// Computes until a vector holds an operand that is neither 0 nor between 2^-56 and 2^63, and
+/// returns the bytes done. On such operands nothing is flushed and nothing overflows.
+///
+/// A sum of two bf16 values is exact in f32 unless one is below 2^-15 of the other, and then
+/// truncating and rounding both lead back to the larger. Only a multiply-add has to truncate.
+#[inline(always)]
+fn ordinary<S: Simd>(
+    simd: S,
+    op: Op,
+    operands: [&[u8]; 3],
+    relu: bool,
+    results: &mut [u8],
+) -> usize {
+    const LEAST: i16 = (127 - 56) << 7;
+    const TOO_LARGE: i16 = (127 + 63) << 7;
+
     #[inline(always)]
-    fn kernel<S: Simd>(simd: S, op: Op, a: &[u8], b: &[u8], relu: bool, results: &mut [u8]) {
-        let width = S::u8s::LEN;
-        for ((a, b), results) in
-            a.chunks_exact(width).zip(b.chunks_exact(width)).zip(results.chunks_exact_mut(width))
-        {
-            let (a, b, old) = (load(simd, a), load(simd, b), load(simd, results));
-            let even = compute::<S>(op, a[0], b[0], old[0], relu);
-            let odd = compute::<S>(op, a[1], b[1], old[1], relu);
-            (even >> 16 | odd & 0xFFFF_0000).bitcast::<S::u8s>().store_slice(results);
+    fn compute<S: Simd>(op: Op, a: S::f32s, b: S::f32s, old: S::f32s) -> S::u32s {
+        let bits: S::u32s = match op {
+            Op::Multiply => a * b,
+            Op::MultiplyAdd => float::plus_normal::<S>(old, a * b),
+            Op::Add => a + b,
+            Op::Subtract => a - b,
+            Op::Max => return a.max(b).bitcast(),
+            Op::Min => return a.min(b).bitcast(),
+            _ => return a.bitcast(),
         }
+        .bitcast();
+        bits + 0x7FFF + (bits >> 16 & 1)
     }
 
-    // One loop per operation, so that none carries the others' constants.
-    macro_rules! specialize {
-        ($($Op:ident)+) => {
-            match op {
-                $(Op::$Op => on_level!(level, simd => kernel(simd, Op::$Op, a, b, relu, results)),)+
-                _ => on_level!(level, simd => kernel(simd, Op::Copy, a, b, relu, results)),
-            }
-        };
+    let (width, length) = (S::u8s::LEN, results.len());
+    let [a, b, old] = operands;
+    let floor = if relu { 0 } else { i16::MIN };
+    for (index, (((results, a), b), old)) in (results.chunks_exact_mut(width))
+        .zip(a[..length].chunks_exact(width))
+        .zip(b[..length].chunks_exact(width))
+        .zip(old[..length].chunks_exact(width))
+        .enumerate()
+    {
+        let a = vector(simd, a);
+        let b = if op == Op::Copy { a } else { vector(simd, b) };
+        // One less makes 0 the greatest magnitude.
+        let mut greatest = (a & i16::MAX).max(b & i16::MAX);
+        let mut least = ((a - 1) & i16::MAX).min((b - 1) & i16::MAX);
+        let old = if op == Op::MultiplyAdd { vector(simd, old) } else { a };
+        if op == Op::MultiplyAdd {
+            (greatest, least) = (greatest.max(old & i16::MAX), least.min((old - 1) & i16::MAX));
+        }
+        if (greatest.simd_gt(TOO_LARGE - 1) | least.simd_lt(LEAST - 1)).any_true() {
+            return index * width;
+        }
+        let (a, b, old) = (split::<S>(a), split::<S>(b), split::<S>(old));
+        let rounded =
+            join::<S>(compute::<S>(op, a[0], b[0], old[0]), compute::<S>(op, a[1], b[1], old[1]));
+        let positive_zeros = rounded & !rounded.simd_eq(i16::MIN).to_vector();
+        positive_zeros.max(floor).bitcast::<S::u8s>().store_slice(results);
     }
-    specialize!(Multiply MultiplyAdd Add Subtract Max Min AtLeast);
+    length
 }

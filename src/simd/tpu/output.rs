@@ -1,141 +1,186 @@
-//! Output stages, in place on runs of sums whose length is a multiple of [`super::VECTOR`].
-
-use std::ops::RangeInclusive;
+//! Output stages: from runs of 32-bit sums to the bytes of results.
 
 use fearless_simd::prelude::*;
 
 use super::float;
+use crate::simd::blocks::each;
+use crate::simd::primitives::saturate_to_bytes;
 use crate::simd::qdm::{self, Folded};
 use crate::simd::{Level, on_level};
 
-/// The parameters of one run.
+/// Where the sums are. Each result is at the same index of its plane as its sum.
 #[derive(Clone, Copy, Debug)]
+pub(crate) struct Runs {
+    /// The sums from one run to the next: a multiple of four vectors.
+    pub run: usize,
+    /// How many of each run matter.
+    pub count: usize,
+}
+
+/// The parameters of one run.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Scaling {
     pub bias: i32,
     pub multiplier: u32,
     /// The shifts before and after the multiply, each below 32. One of them is 0.
-    pub left: u32,
-    pub right: u32,
+    pub left: u8,
+    pub right: u8,
 }
 
-/// The settings of shift mode.
+/// What happens to an integer sum.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shift {
-    /// Below 32.
-    pub bits: u32,
-    /// Ties go up; without this, the shift floors.
-    pub round: bool,
-    pub relu: bool,
-    pub unsigned: bool,
+pub(crate) enum Rule {
+    /// Its low bits are the result.
+    Bits,
+    Qdm,
+    /// Shift mode, which takes only the bias from each scaling.
+    Shift {
+        /// Below 32.
+        bits: u32,
+        /// Ties go up; without this, the shift floors.
+        round: bool,
+        relu: bool,
+        unsigned: bool,
+    },
 }
 
-/// Replaces each vector of `$words`, as `$x`, by `$body`.
-macro_rules! update {
-    ($simd:ident, $words:expr, $x:ident => $body:expr) => {
-        for chunk in $words.chunks_exact_mut(S::i32s::LEN) {
-            let $x = S::i32s::from_slice($simd, chunk);
-            let result: S::i32s = $body;
-            result.store_slice(chunk);
-        }
-    };
+/// An integer output stage.
+#[derive(Clone, Debug)]
+pub(crate) struct IntegerStage {
+    pub rule: Rule,
+    /// One for each run, or one for all.
+    pub scalings: Vec<Scaling>,
+    /// The least and the greatest result. With one plane they are those of `u8` or `i8`, except
+    /// that the least may be 0.
+    pub limits: [i32; 2],
+    /// The bytes in a result, each of which has a plane as long as the sums.
+    pub planes: usize,
 }
 
-/// QDM mode. The runs take the scalings in turn, starting over when those run out.
-pub(crate) fn qdm(
+/// Applies `stage` to runs of which the first is number `first`.
+pub(crate) fn integers(
     level: Level,
-    sums: &mut [i32],
-    run: usize,
-    scalings: &[Scaling],
-    limits: RangeInclusive<i32>,
+    stage: &IntegerStage,
+    first: usize,
+    runs: Runs,
+    sums: &[i32],
+    bytes: &mut [u8],
 ) {
-    #[inline(always)]
-    fn kernel<S: Simd>(
-        simd: S,
-        sums: &mut [i32],
-        run: usize,
-        scalings: &[Scaling],
-        [min, max]: [i32; 2],
-    ) {
-        for (sums, scaling) in sums.chunks_mut(run).zip(scalings.iter().cycle()) {
-            let Scaling { bias, multiplier, left, right } = *scaling;
-            if let Some(folded) = Folded::new(bias, multiplier, right as i8) {
-                let constants = folded.splat(simd);
-                update!(simd, sums, sum => Folded::apply::<S>(sum, constants).max(min).min(max));
-            } else {
-                let (left, right) =
-                    (S::i32s::splat(simd, left as i32), S::i32s::splat(simd, right as i32));
-                let multiplier = S::i32s::splat(simd, multiplier as i32);
-                update!(simd, sums, sum => qdm::rescale::<S>(sum + bias, left, multiplier, right).max(min).min(max));
+    on_level!(level, simd => integer_runs(simd, stage, first, runs, sums, bytes));
+}
+
+#[inline(always)]
+fn integer_runs<S: Simd>(
+    simd: S,
+    stage: &IntegerStage,
+    first: usize,
+    Runs { run, count }: Runs,
+    sums: &[i32],
+    bytes: &mut [u8],
+) {
+    let (width, block, plane) = (S::i32s::LEN, S::u8s::LEN, sums.len());
+    let ([min, max], count) = (stage.limits, count.next_multiple_of(block));
+    let saturates = stage.planes == 1 && !matches!(stage.rule, Rule::Bits);
+    // Packing to unsigned bytes is a ReLU already.
+    let (unsigned, floor) = if max == 255 { (true, i8::MIN) } else { (false, min as i8) };
+    for (index, sums) in sums.chunks_exact(run).enumerate() {
+        let Scaling { bias, multiplier, left, right } =
+            stage.scalings[(first + index).min(stage.scalings.len() - 1)];
+        macro_rules! results {
+            ($sums:expr, $sum:ident => $body:expr) => {
+                each!([0, 1, 2, 3], v => {
+                    let $sum = S::i32s::from_slice(simd, &$sums[v * width..][..width]);
+                    $body
+                })
+            };
+        }
+        macro_rules! store {
+            ($sum:ident => $body:expr) => {
+                if saturates {
+                    let bytes = bytes[index * run..][..count].chunks_exact_mut(block);
+                    for (sums, bytes) in sums[..count].chunks_exact(block).zip(bytes) {
+                        let packed = saturate_to_bytes::<S>(results!(sums, $sum => $body), unsigned);
+                        packed.cast_signed().max(floor).cast_unsigned().store_slice(bytes);
+                    }
+                } else {
+                    for (step, sums) in sums[..count].chunks_exact(block).enumerate() {
+                        let mut words = results!(sums, $sum => $body.max(min).min(max));
+                        for byte in 0..stage.planes {
+                            let at = byte * plane + index * run + step * block;
+                            saturate_to_bytes::<S>(each!(words, word => word & 0xFF), true)
+                                .store_slice(&mut bytes[at..][..block]);
+                            words = each!(words, word => word >> 8);
+                        }
+                    }
+                }
+            };
+        }
+        match stage.rule {
+            Rule::Bits => store!(sum => sum),
+            Rule::Qdm => match Folded::new(bias, multiplier, right as i8) {
+                Some(folded) => {
+                    let constants = folded.splat(simd);
+                    store!(sum => Folded::apply::<S>(sum, constants));
+                }
+                None => {
+                    let [left, multiplier, right, bias] = each!(
+                        [left.into(), multiplier as i32, right.into(), bias],
+                        value => S::i32s::splat(simd, value)
+                    );
+                    store!(sum => qdm::rescale::<S>(sum + bias, left, multiplier, right));
+                }
+            },
+            Rule::Shift { bits, round, relu, unsigned } => {
+                // Rounding keeps one bit more, adds 1 to it and drops it.
+                let extra = u32::from(round && bits > 0);
+                let (bits, least) = (bits - extra, if relu { 0 } else { i32::MIN });
+                let (bits, extra) = (S::u32s::splat(simd, bits), S::u32s::splat(simd, extra));
+                if unsigned {
+                    store!(sum => ((((sum + bias).cast_unsigned() >> bits) + extra) >> extra)
+                        .min(max as u32)
+                        .cast_signed());
+                } else {
+                    let (bits, extra) = (bits.cast_signed(), extra.cast_signed());
+                    store!(sum => (((sum + bias).max(least) >> bits) + extra) >> extra);
+                }
             }
         }
     }
-    on_level!(level, simd => kernel(simd, sums, run, scalings, [*limits.start(), *limits.end()]));
-}
-
-/// Shift mode, which takes only the bias from each scaling.
-pub(crate) fn shift(
-    level: Level,
-    sums: &mut [i32],
-    run: usize,
-    scalings: &[Scaling],
-    rule: Shift,
-    limits: RangeInclusive<i32>,
-) {
-    #[inline(always)]
-    fn kernel<S: Simd>(
-        simd: S,
-        sums: &mut [i32],
-        run: usize,
-        scalings: &[Scaling],
-        rule: Shift,
-        [min, max]: [i32; 2],
-    ) {
-        // Rounding keeps one bit more, adds 1 to it and drops it.
-        let extra = u32::from(rule.round && rule.bits > 0);
-        let (bits, floor) = (rule.bits - extra, if rule.relu { 0 } else { i32::MIN });
-        for (sums, &Scaling { bias, .. }) in sums.chunks_mut(run).zip(scalings.iter().cycle()) {
-            if rule.unsigned {
-                update!(simd, sums, sum => {
-                    let shifted = (((sum + bias).cast_unsigned() >> bits) + extra) >> extra;
-                    shifted.min(max as u32).cast_signed()
-                });
-            } else {
-                update!(simd, sums, sum => ((((sum + bias).max(floor) >> bits) + extra as i32) >> extra).max(min).min(max));
-            }
-        }
-    }
-    on_level!(level, simd => kernel(simd, sums, run, scalings, rule, [*limits.start(), *limits.end()]));
-}
-
-/// Adds one float to each run, starting over when the biases run out.
-pub(crate) fn add_to_rows(level: Level, sums: &mut [i32], run: usize, biases: &[f32]) {
-    #[inline(always)]
-    fn kernel<S: Simd>(simd: S, sums: &mut [i32], run: usize, biases: &[f32]) {
-        for (sums, &bias) in sums.chunks_mut(run).zip(biases.iter().cycle()) {
-            let bias = S::f32s::splat(simd, bias);
-            update!(simd, sums, sum => float::plus::<S>(sum.bitcast(), bias).bitcast());
-        }
-    }
-    on_level!(level, simd => kernel(simd, sums, run, biases));
 }
 
 /// Adds a whole run of floats to each run.
-pub(crate) fn add_to_columns(level: Level, sums: &mut [i32], biases: &[f32]) {
+pub(crate) fn add_to_columns(level: Level, sums: &mut [i32], biases: &[i32]) {
     #[inline(always)]
-    fn kernel<S: Simd>(simd: S, sums: &mut [i32], biases: &[f32]) {
+    fn kernel<S: Simd>(simd: S, sums: &mut [i32], biases: &[i32]) {
         let width = S::i32s::LEN;
         for (sums, biases) in sums.chunks_exact_mut(width).zip(biases.chunks_exact(width).cycle()) {
-            update!(simd, sums, sum => float::plus::<S>(sum.bitcast(), S::f32s::from_slice(simd, biases)).bitcast());
+            let (sum, bias) = (S::i32s::from_slice(simd, sums), S::i32s::from_slice(simd, biases));
+            float::plus::<S>(sum.bitcast(), bias.bitcast()).bitcast::<S::i32s>().store_slice(sums);
         }
     }
     on_level!(level, simd => kernel(simd, sums, biases));
 }
 
-/// Rounds float sums to bf16 bits, in the low half of each word.
-pub(crate) fn bf16(level: Level, sums: &mut [i32], relu: bool) {
+/// Rounds float sums, among which -0 counts as 0, to little-endian bf16.
+pub(crate) fn bf16(level: Level, relu: bool, runs: Runs, sums: &[i32], bytes: &mut [u8]) {
     #[inline(always)]
-    fn kernel<S: Simd>(simd: S, sums: &mut [i32], relu: bool) {
-        update!(simd, sums, sum => (float::to_bf16::<S>(sum.bitcast(), relu) >> 16).cast_signed());
+    fn round<S: Simd>(simd: S, sums: &[i32], relu: bool) -> S::u32s {
+        let sum: S::f32s = S::i32s::from_slice(simd, sums).bitcast();
+        float::to_bf16::<S>(sum + 0.0, relu) >> 16
     }
-    on_level!(level, simd => kernel(simd, sums, relu));
+
+    #[inline(always)]
+    fn kernel<S: Simd>(simd: S, relu: bool, runs: Runs, sums: &[i32], bytes: &mut [u8]) {
+        let (width, count) = (S::i32s::LEN, runs.count.next_multiple_of(S::u16s::LEN));
+        for (sums, bytes) in sums.chunks_exact(runs.run).zip(bytes.chunks_exact_mut(2 * runs.run)) {
+            for (sums, bytes) in
+                sums[..count].chunks_exact(2 * width).zip(bytes.chunks_exact_mut(4 * width))
+            {
+                let (low, high) =
+                    (round(simd, &sums[..width], relu), round(simd, &sums[width..], relu));
+                low.narrow(high).bitcast::<S::u8s>().store_slice(bytes);
+            }
+        }
+    }
+    on_level!(level, simd => kernel(simd, relu, runs, sums, bytes));
 }

@@ -2,17 +2,38 @@
 
 use fearless_simd::prelude::*;
 
-use super::float;
+use super::{Dot, dot, float, truncating};
 use crate::simd::{Level, on_level};
 
-/// For every row r and pixel p, folds `grid[r * grid_step + offsets[k] + p]` and
-/// `weights[r * offsets.len() + k]`, for rising k, into `sums[r * run + p]`.
+/// The rows of a tile whose rows share their grid, and the vectors of a tile of one row.
+pub(crate) const TILE: usize = 4;
+
+/// Where each term of a sum is in a grid, in words from the sum's own pixel.
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Terms {
+    offsets: Vec<u32>,
+    furthest: usize,
+}
+
+impl Terms {
+    pub fn new(offsets: Vec<u32>) -> Self {
+        Self { furthest: offsets.iter().max().map_or(0, |&offset| offset as usize), offsets }
+    }
+
+    pub fn offsets(&self) -> &[u32] {
+        &self.offsets
+    }
+}
+
+/// For every row r and pixel p, folds `grid[r * grid_step + offsets[k] + p]` and word k of the
+/// row's weights, for rising k, into `sums[r * run + p]`.
 ///
-/// Pixels are taken a vector at a time, so the grid and each run of sums must have that much room.
+/// A row of weights has one word more than there are terms, which a sum of products gains last.
+/// Pixels are taken up to [`TILE`] vectors at a time, so the grid and each run need that much room.
 pub(crate) struct Sweep<'a> {
     pub grid: &'a [i32],
     pub grid_step: usize,
-    pub offsets: &'a [u32],
+    pub terms: &'a Terms,
     pub weights: &'a [i32],
     /// What every sum starts from, or `None` for what it already holds.
     pub first: Option<i32>,
@@ -20,13 +41,30 @@ pub(crate) struct Sweep<'a> {
     pub run: usize,
 }
 
+impl Sweep<'_> {
+    /// The number of rows. It panics unless every tile of vectors of `width` words is in bounds.
+    pub(super) fn checked_rows(&self, width: usize, sums: &[i32]) -> usize {
+        let (rows, pixels) = (sums.len() / self.run, self.pixels.next_multiple_of(TILE * width));
+        let depth = self.terms.offsets.len();
+        assert!(rows > 0 && depth > 0 && pixels <= self.run);
+        assert!((rows - 1) * self.grid_step + self.terms.furthest + pixels <= self.grid.len());
+        assert!(rows * (depth + 1) <= self.weights.len());
+        rows
+    }
+
+    /// How many of the first rows go into tiles of [`TILE`] rows.
+    pub(super) fn tiled_rows(&self, rows: usize) -> usize {
+        if self.grid_step == 0 { rows - rows % TILE } else { 0 }
+    }
+}
+
 /// How a word of the grid and a weight go into a sum.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Reduction {
-    /// Both products of two pairs of 16-bit integers. Nothing saturates on the way.
-    PairProducts,
-    /// A bf16 product, where no product or sum can underflow or overflow.
-    NormalProducts,
+    Products(Dot),
+    /// bf16 products where nothing can overflow and no sum starts from a denormal. A sum of zero
+    /// may come out as -0.
+    BoundedProducts,
     FloatProducts,
     IntegerMax,
     IntegerMin,
@@ -36,117 +74,159 @@ pub(crate) enum Reduction {
 
 pub(crate) fn run(level: Level, reduction: Reduction, sweep: &Sweep<'_>, sums: &mut [i32]) {
     macro_rules! with {
-        ($shared:literal, $Fold:ident) => {
-            on_level!(level, simd => rows::<_, $Fold, $shared>(simd, sweep, sums))
+        ($Fold:ty) => {
+            on_level!(level, simd => tiles::<_, $Fold, 0>(simd, sweep, sums))
         };
     }
-    match (reduction, sweep.grid_step) {
-        (Reduction::PairProducts, 0) => with!(true, PairProducts),
-        (Reduction::PairProducts, _) => with!(false, PairProducts),
-        (Reduction::NormalProducts, 0) => with!(true, NormalProducts),
-        (Reduction::NormalProducts, _) => with!(false, NormalProducts),
-        (Reduction::FloatProducts, _) => with!(false, FloatProducts),
-        (Reduction::IntegerMax, _) => with!(false, IntegerMax),
-        (Reduction::IntegerMin, _) => with!(false, IntegerMin),
-        (Reduction::FloatMax, _) => with!(false, FloatMax),
-        (Reduction::FloatMin, _) => with!(false, FloatMin),
+    match reduction {
+        Reduction::Products(dot) => dot::run(level, dot, sweep, sums),
+        Reduction::BoundedProducts => truncating::run(level, sweep, sums),
+        Reduction::FloatProducts => with!(FloatProducts),
+        Reduction::IntegerMax => with!(IntegerMax),
+        Reduction::IntegerMin => with!(IntegerMin),
+        Reduction::FloatMax => with!(FloatMax),
+        Reduction::FloatMin => with!(FloatMin),
     }
 }
 
-trait Fold {
-    fn fold<S: Simd>(sum: S::i32s, x: S::i32s, weight: S::i32s) -> S::i32s;
+pub(super) trait Fold<S: Simd> {
+    fn fold(sum: S::i32s, x: S::i32s, weight: S::i32s) -> S::i32s;
+
+    /// Takes in the last word of the weights.
+    #[inline(always)]
+    fn finish(sum: S::i32s, last: S::i32s) -> S::i32s {
+        sum + last
+    }
 }
 
-macro_rules! folds {
-    ($($Name:ident($sum:ident, $x:ident, $weight:pat) = $body:expr;)+) => {$(
+#[inline(always)]
+fn operand<S: Simd>(word: S::i32s) -> S::f32s {
+    float::normalize::<S>(word.bitcast())
+}
+
+struct FloatProducts;
+
+impl<S: Simd> Fold<S> for FloatProducts {
+    #[inline(always)]
+    fn fold(sum: S::i32s, x: S::i32s, weight: S::i32s) -> S::i32s {
+        let product = float::times::<S>(operand::<S>(x), operand::<S>(weight));
+        float::plus::<S>(sum.bitcast(), product).bitcast()
+    }
+
+    #[inline(always)]
+    fn finish(sum: S::i32s, last: S::i32s) -> S::i32s {
+        float::plus::<S>(sum.bitcast(), last.bitcast()).bitcast()
+    }
+}
+
+/// Folds that have no weights, so all their words of weights are 0.
+macro_rules! selections {
+    ($($Name:ident($best:ident, $x:ident) = $body:expr;)+) => {$(
         struct $Name;
-        impl Fold for $Name {
+        impl<S: Simd> Fold<S> for $Name {
             #[inline(always)]
-            fn fold<S: Simd>($sum: S::i32s, $x: S::i32s, $weight: S::i32s) -> S::i32s {
+            fn fold($best: S::i32s, $x: S::i32s, _: S::i32s) -> S::i32s {
                 $body
             }
         }
     )+};
 }
 
-folds! {
-    PairProducts(sum, x, w) = sum + x.bitcast::<S::i16s>().pairwise_dot_product(w.bitcast::<S::i16s>());
-    NormalProducts(sum, x, w) =
-        float::plus_normal::<S>(sum.bitcast(), x.bitcast::<S::f32s>() * w.bitcast::<S::f32s>()).bitcast();
-    FloatProducts(sum, x, w) =
-        float::plus::<S>(sum.bitcast(), float::times::<S>(x.bitcast(), w.bitcast())).bitcast();
-    IntegerMax(sum, x, _) = sum.max(x);
-    IntegerMin(sum, x, _) = sum.min(x);
-    FloatMax(sum, x, _) = float::max::<S>(sum.bitcast(), x.bitcast()).bitcast();
-    FloatMin(sum, x, _) = float::min::<S>(sum.bitcast(), x.bitcast()).bitcast();
+selections! {
+    IntegerMax(best, x) = best.max(x);
+    IntegerMin(best, x) = best.min(x);
+    FloatMax(best, x) = float::max::<S>(best.bitcast(), operand::<S>(x)).bitcast();
+    FloatMin(best, x) = float::min::<S>(best.bitcast(), operand::<S>(x)).bitcast();
 }
 
-/// Covers the sums with tiles. If all rows read one grid, its part for a few pixels stays in the
-/// cache while the weights stream by; if not, each row's own plane does.
+/// Covers the sums with tiles. Rows that share a grid go [`TILE`] at a time by up to `MOST`
+/// vectors, unless that is 0: the grid's part stays in the cache while the weights stream by.
 #[inline(always)]
-fn rows<S: Simd, F: Fold, const SHARED: bool>(simd: S, sweep: &Sweep<'_>, sums: &mut [i32]) {
-    let (count, width) = (sums.len() / sweep.run, S::i32s::LEN);
-    let band = if sweep.grid_step == 0 { count } else { 4 };
-    for first in (0..count).step_by(band) {
-        let end = count.min(first + band);
-        for pixel in (0..sweep.pixels).step_by(2 * width) {
-            let wide = pixel + width < sweep.pixels;
-            let mut row = first;
-            while row < end {
-                row += match (end - row >= 4, wide) {
-                    (true, true) => tile::<S, F, SHARED, 4, 2>(simd, sweep, row, pixel, sums),
-                    (true, false) => tile::<S, F, SHARED, 4, 1>(simd, sweep, row, pixel, sums),
-                    (false, true) => tile::<S, F, SHARED, 1, 2>(simd, sweep, row, pixel, sums),
-                    (false, false) => tile::<S, F, SHARED, 1, 1>(simd, sweep, row, pixel, sums),
-                };
+pub(super) fn tiles<S: Simd, F: Fold<S>, const MOST: usize>(
+    simd: S,
+    sweep: &Sweep<'_>,
+    sums: &mut [i32],
+) {
+    let width = S::i32s::LEN;
+    let rows = sweep.checked_rows(width, sums);
+    let tiled = if MOST > 0 { sweep.tiled_rows(rows) } else { 0 };
+    let (mut pixel, mut left) = (0, sweep.pixels.div_ceil(width));
+    while tiled > 0 && left > 0 {
+        // A tile of one vector is slow, so the last two share what is left.
+        let vectors = if left == MOST + 1 { left.div_ceil(2) } else { left.min(MOST) };
+        for row in (0..tiled).step_by(TILE) {
+            // SAFETY: the tile lies within the rows and pixels that were checked.
+            unsafe {
+                match vectors {
+                    4 if MOST >= 4 => tile::<S, F, TILE, 4>(simd, sweep, row, pixel, sums),
+                    3 if MOST >= 3 => tile::<S, F, TILE, 3>(simd, sweep, row, pixel, sums),
+                    2 => tile::<S, F, TILE, 2>(simd, sweep, row, pixel, sums),
+                    _ => tile::<S, F, TILE, 1>(simd, sweep, row, pixel, sums),
+                }
             }
+        }
+        (pixel, left) = (pixel + vectors * width, left - vectors);
+    }
+    for row in tiled..rows {
+        for pixel in (0..sweep.pixels).step_by(TILE * width) {
+            // SAFETY: as above.
+            unsafe { tile::<S, F, 1, TILE>(simd, sweep, row, pixel, sums) };
         }
     }
 }
 
-/// Computes `R` rows of `V` vectors in registers, and returns `R`.
+/// Computes `R` rows of `V` vectors in registers, from the grid of the first row.
+///
+/// # Safety
+///
+/// They must be among the rows and pixels that [`Sweep::checked_rows`] has passed.
 #[inline(always)]
 #[expect(clippy::needless_range_loop, reason = "the loops over r and v must unroll into registers")]
-fn tile<S: Simd, F: Fold, const SHARED: bool, const R: usize, const V: usize>(
+unsafe fn tile<S: Simd, F: Fold<S>, const R: usize, const V: usize>(
     simd: S,
     sweep: &Sweep<'_>,
     row: usize,
     pixel: usize,
     sums: &mut [i32],
-) -> usize {
-    let (width, depth) = (S::i32s::LEN, sweep.offsets.len());
-    let mut tile = [[S::i32s::splat(simd, sweep.first.unwrap_or(0)); V]; R];
-    let (mut grids, mut weights) = ([sweep.grid; R], [sweep.weights; R]);
-    let last_start = (row + R - 1) * sweep.grid_step + pixel;
-    let length = sweep.grid.len() - last_start;
-    for r in 0..R {
-        grids[r] = &sweep.grid[(row + r) * sweep.grid_step + pixel..][..length];
-        weights[r] = &sweep.weights[(row + r) * depth..][..depth];
+) {
+    let (width, offsets) = (S::i32s::LEN, sweep.terms.offsets());
+    let stride = offsets.len() + 1;
+    // SAFETY: the checks cover the furthest term of the last pixel of the last row.
+    unsafe {
+        let grid = sweep.grid.as_ptr().add(row * sweep.grid_step + pixel);
+        let weights = sweep.weights.as_ptr().add(row * stride);
+        let sums = sums.as_mut_ptr().add(row * sweep.run + pixel);
+        macro_rules! vector {
+            ($pointer:expr) => {
+                std::slice::from_raw_parts($pointer, width)
+            };
+        }
+        let mut tile = [[S::i32s::splat(simd, sweep.first.unwrap_or(0)); V]; R];
         if sweep.first.is_none() {
-            for v in 0..V {
-                tile[r][v] = S::i32s::from_slice(
-                    simd,
-                    &sums[(row + r) * sweep.run + pixel + v * width..][..width],
-                );
+            for r in 0..R {
+                for v in 0..V {
+                    tile[r][v] =
+                        S::i32s::from_slice(simd, vector!(sums.add(r * sweep.run + v * width)));
+                }
             }
         }
-    }
-    for k in 0..depth {
-        let offset = sweep.offsets[k] as usize;
+        for k in 0..offsets.len() {
+            let words = grid.add(offsets[k] as usize);
+            for r in 0..R {
+                let weight = S::i32s::splat(simd, *weights.add(r * stride + k));
+                for v in 0..V {
+                    let x = S::i32s::from_slice(simd, vector!(words.add(v * width)));
+                    tile[r][v] = F::fold(tile[r][v], x, weight);
+                }
+            }
+        }
         for r in 0..R {
-            let words = &grids[if SHARED { 0 } else { r }][offset..offset + V * width];
-            let weight = S::i32s::splat(simd, weights[r][k]);
+            let last = S::i32s::splat(simd, *weights.add(r * stride + offsets.len()));
             for v in 0..V {
-                let x = S::i32s::from_slice(simd, &words[v * width..][..width]);
-                tile[r][v] = F::fold::<S>(tile[r][v], x, weight);
+                let sums =
+                    std::slice::from_raw_parts_mut(sums.add(r * sweep.run + v * width), width);
+                F::finish(tile[r][v], last).store_slice(sums);
             }
         }
     }
-    for r in 0..R {
-        let sums = &mut sums[(row + r) * sweep.run + pixel..][..V * width];
-        for v in 0..V {
-            tile[r][v].store_slice(&mut sums[v * width..][..width]);
-        }
-    }
-    R
 }

@@ -1,73 +1,131 @@
-//! The fast executor's copies between strided tensors, a run of bytes at a time.
+//! Parts of strided tensors, and copies between them a run of bytes at a time.
 
+use std::ops::Range;
+
+use super::Buffer;
 use crate::hw::machine::view::Placement;
-use crate::hw::machine::{Space, View};
+use crate::hw::machine::{ElementFormat, Space, View};
+use crate::simd::Level;
+use crate::simd::tpu::copy::{self, Rows};
 
-/// Copies one plane between two tensors of one shape and width, writing in n, c, h, w order.
-pub(super) fn copy(from: &View, source: &[u8], to: &View, target: &mut [u8]) {
-    match from.place {
-        Placement::Constant(value) => {
-            let place = Placement::Linear { space: Space::Local, address: 0 };
-            copy(&View { place, strides: [0; 4], ..*from }, &value.to_le_bytes(), to, target);
+/// A tensor at address 0 of a buffer.
+pub(super) const BUFFER: Placement = Placement::Linear { space: Space::Local, address: 0 };
+
+fn moved(place: Placement, bytes: usize) -> Placement {
+    match place {
+        Placement::Lanes { lane, offset, lanes } => {
+            Placement::Lanes { lane, offset: offset + bytes, lanes }
         }
-        _ if from.element.width() == 1 => copy_elements::<1>(from, source, to, target),
-        _ => copy_elements::<2>(from, source, to, target),
+        Placement::Linear { space, address } => {
+            Placement::Linear { space, address: address + bytes }
+        }
+        Placement::Constant(_) => place,
     }
 }
 
-fn copy_elements<const SIZE: usize>(from: &View, source: &[u8], to: &View, target: &mut [u8]) {
-    let [batch, channels, height, width] = from.shape;
+/// Each plane of a tensor as a tensor of its own, of bytes or of pairs of bytes.
+pub(super) fn planes(view: &View) -> impl Iterator<Item = View> {
+    let element = if view.element.is_float() { ElementFormat::Bf16 } else { ElementFormat::U8 };
+    view.element.planes().iter().enumerate().map(move |(index, position)| {
+        let place = match view.place {
+            Placement::Constant(value) => Placement::Constant(value >> position),
+            place => moved(place, index * view.plane_stride),
+        };
+        View { place, element, plane_stride: 0, ..*view }
+    })
+}
+
+/// Some of the images, channels and rows of a tensor in lanes whose last channel is whole.
+pub(super) fn part(view: &View, [n, c, h]: [Range<usize>; 3]) -> View {
+    let mut place = moved(view.place, n.start * view.strides[0] + h.start * view.strides[2]);
+    if let Placement::Lanes { lane, offset, lanes } = &mut place {
+        *offset += ((*lane + c.start) >> lanes.trailing_zeros()) * view.strides[1];
+        *lane = (*lane + c.start) & (*lanes - 1);
+    }
+    View { place, shape: [n.len(), c.len(), h.len(), view.shape[3]], ..*view }
+}
+
+pub(super) fn intersect(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+/// Whether no byte of a tensor repeats, so that its parts can be written in any order.
+pub(super) fn is_distinct(view: &View) -> bool {
+    let first = View { plane_stride: 0, ..*view };
+    view.is_nested()
+        && (view.element.planes().len() == 1 || view.plane_stride >= first.span().len())
+}
+
+/// How one channel is copied between two tensors of one shape and width.
+pub(super) fn channel(from: &View, to: &View) -> Rows {
+    let ([_, _, rows, count], size) = (from.shape, from.element.width());
     let [row_steps, mut steps] = [2, 3].map(|axis| [from.strides[axis], to.strides[axis]]);
-    if width == 1 {
-        steps = row_steps;
+    if count == 1 {
+        steps = if rows == 1 { [size; 2] } else { row_steps };
     }
-    let rows_join = row_steps == steps.map(|step| step * width);
-    let (rows, joined) = if rows_join { (1, height) } else { (height, 1) };
-    for n in 0..batch {
-        for c in 0..channels {
-            let (read, write) = (from.address([n, c, 0, 0]), to.address([n, c, 0, 0]));
-            let count = joined * from.width(c);
-            for row in 0..rows {
-                let (source, target) = (
-                    &source[read + row * row_steps[0]..],
-                    &mut target[write + row * row_steps[1]..],
-                );
-                copy_run::<SIZE>(source, target, steps, count);
-            }
-        }
+    if row_steps == steps.map(|step| step * count) && from.last_width == count {
+        return Rows { rows: 1, row_steps, count: rows * count, size, steps };
     }
+    Rows { rows, row_steps, count, size, steps }
+}
+
+/// Copies one plane between two tensors of one shape and width, writing in n, c, h, w order.
+pub(super) fn copy(level: Level, from: &View, source: &[u8], to: &View, target: &mut [u8]) {
+    if let Placement::Constant(value) = from.place {
+        let repeated = View { place: BUFFER, strides: [0; 4], ..*from };
+        return copy(level, &repeated, &value.to_le_bytes(), to, target);
+    }
+    each_channel(
+        from,
+        to,
+        #[inline(always)]
+        |rows, read, write| {
+            copy::rows(level, rows, &source[read..], &mut target[write..]);
+        },
+    );
+}
+
+/// The same within local memory, for tensors whose spans are apart.
+pub(super) fn copy_within(level: Level, from: &View, to: &View, local: &mut [u8]) {
+    each_channel(
+        from,
+        to,
+        #[inline(always)]
+        |rows, read, write| {
+            let (low, high) = local.split_at_mut(read.max(write));
+            let (source, target) =
+                if read < write { (&low[read..], high) } else { (&*high, &mut low[write..]) };
+            copy::rows(level, rows, source, target);
+        },
+    );
 }
 
 #[inline(always)]
-fn copy_run<const SIZE: usize>(source: &[u8], target: &mut [u8], steps: [usize; 2], count: usize) {
-    if steps == [SIZE, SIZE] {
-        target[..count * SIZE].copy_from_slice(&source[..count * SIZE]);
-    } else if steps == [0, SIZE] {
-        target.as_chunks_mut::<SIZE>().0[..count].fill(source.as_chunks().0[0]);
-    } else {
-        for index in 0..count {
-            target[index * steps[1]..][..SIZE].copy_from_slice(&source[index * steps[0]..][..SIZE]);
+fn each_channel(from: &View, to: &View, mut copy: impl FnMut(&Rows, usize, usize)) {
+    let (whole, [batch, channels, _, width]) = (channel(from, to), from.shape);
+    let last =
+        if from.last_width < width { Rows { count: from.last_width, ..whole } } else { whole };
+    for n in 0..batch {
+        for c in 0..channels {
+            let rows = if c + 1 < channels { &whole } else { &last };
+            copy(rows, from.address([n, c, 0, 0]), to.address([n, c, 0, 0]));
         }
     }
 }
 
-/// The first `length` items of a buffer that only ever grows. They hold whatever was there.
-pub(super) fn room<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
-    if buffer.len() < length {
-        buffer.resize(length, T::default());
-    }
-    &mut buffer[..length]
-}
-
-/// Packs a tensor's first plane into `buffer`, in walk order, with room for whole SIMD blocks.
-pub(super) fn gather<'b>(view: &View, memory: &[u8], buffer: &'b mut Vec<u8>) -> &'b mut [u8] {
-    let bytes =
-        room(buffer, view.count().next_multiple_of(crate::simd::tpu::BLOCK) * view.element.width());
-    copy(view, memory, &view.packed(), bytes);
+/// Packs a tensor's first plane into `buffer`, in walk order. Slack follows.
+pub(super) fn gather<'b>(
+    level: Level,
+    view: &View,
+    memory: &[u8],
+    buffer: &'b mut Buffer<u8>,
+) -> &'b [u8] {
+    let bytes = buffer.room(view.count() * view.element.width());
+    copy(level, view, memory, &view.packed(), bytes);
     bytes
 }
 
 /// Writes packed elements to a tensor's first plane.
-pub(super) fn scatter(bytes: &[u8], view: &View, memory: &mut [u8]) {
-    copy(&view.packed(), bytes, view, memory);
+pub(super) fn scatter(level: Level, bytes: &[u8], view: &View, memory: &mut [u8]) {
+    copy(level, &view.packed(), bytes, view, memory);
 }

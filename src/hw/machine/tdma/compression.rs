@@ -7,6 +7,8 @@
 use bitvec::prelude::*;
 
 use crate::hw::machine::{Fault, require};
+use crate::simd::Level;
+use crate::simd::tpu::rice;
 
 /// The size of a stream's header.
 pub(in crate::hw::machine) const HEADER: usize = 16;
@@ -208,7 +210,10 @@ const SPREAD: [u64; 256] = {
 };
 
 /// Decompresses `count` elements of `width` bytes. `stream` runs to the end of its region.
+///
+/// With a `level`, a kernel takes the first blocks of 8-bit elements, as far as they are sound.
 pub(in crate::hw::machine) fn decompress(
+    level: Option<Level>,
     stream: &[u8],
     count: usize,
     width: usize,
@@ -230,7 +235,10 @@ pub(in crate::hw::machine) fn decompress(
 
     let mut reader = BitReader { bytes: payload, position: 0 };
     let mut elements = Vec::with_capacity(blocks * BLOCK * width);
-    for (block, &entry) in map[..blocks].iter().enumerate() {
+    if let Some(level) = level.filter(|_| !coding.bf16) {
+        reader.position = rice::decode(level, &map[..blocks], payload, &bytes, &mut elements);
+    }
+    for (block, &entry) in map[..blocks].iter().enumerate().skip(elements.len() / BLOCK) {
         let symbols = reader.symbols(entry, coding.guards_zero());
         let Some(decoded) = symbols.map(|symbols| symbols.map(|symbol| bytes[usize::from(symbol)]))
         else {

@@ -305,9 +305,9 @@ fn compression_is_lossless_for_every_value() {
             values.iter().map(|&value| if zero_guard && value & 0x7F80 == 0 { 0 } else { value });
         let expected: Vec<u8> =
             kept.flat_map(|value| value.to_le_bytes().into_iter().take(width)).collect();
-        let found = decompress(&stream, values.len(), width).unwrap();
+        let found = decompress(None, &stream, values.len(), width).unwrap();
         assert!(found.elements == expected);
-        assert!(decompress(&stream[..found.length - 1], values.len(), width).is_err());
+        assert!(decompress(None, &stream[..found.length - 1], values.len(), width).is_err());
     }
 }
 

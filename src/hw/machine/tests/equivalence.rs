@@ -8,12 +8,16 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::assemble::{executors, program};
 use super::generate::{self, Trial};
+use crate::hw::Chip;
 use crate::hw::machine::Role;
+use crate::hw::machine::tdma::compression::{Coding, compress, decompress};
 use crate::hw::machine::{
     Executor, Global, Instruction, Machine, Options, Program, Quirks, RunError, Space,
 };
+use crate::simd::Level;
+use crate::simd::tpu::Dot;
 
-fn for_all<S: Strategy>(
+pub fn for_all<S: Strategy>(
     cases: u32,
     strategy: S,
     property: impl Fn(S::Value) -> Result<(), TestCaseError>,
@@ -49,6 +53,17 @@ fn machine(case: &Trial, executor: Executor, quirks: Quirks) -> Machine {
     Machine::new(case.record.chip, Options::new(executor, quirks)).unwrap()
 }
 
+/// The plain executor, the fast one on every level, and then with other CPUs' dot products.
+pub fn machines(chip: Chip, quirks: Quirks) -> Vec<Machine> {
+    let new = |executor| Machine::new(chip, Options::new(executor, quirks)).unwrap();
+    let emulating = [Dot::UnsignedQuads, Dot::SignedQuads].map(|dot| {
+        let mut machine = new(Executor::default());
+        machine.emulate(dot);
+        machine
+    });
+    executors().map(new).chain(emulating).collect()
+}
+
 #[test]
 fn the_fast_executor_equals_the_plain_one_on_every_level() {
     let taken = RefCell::new(BTreeSet::new());
@@ -57,8 +72,7 @@ fn the_fast_executor_equals_the_plain_one_on_every_level() {
         let program = program(std::slice::from_ref(&case.record));
         let instruction = &program.instructions()[0];
         let quirks = if instructed { Quirks::Instructed } else { Quirks::Vendor };
-        let mut machines: Vec<_> =
-            executors().map(|executor| machine(&case, executor, quirks)).collect();
+        let mut machines = machines(case.record.chip, quirks);
         // The second round meets the buffers of the first, with one input element changed.
         for _ in 0..2 {
             let plain = step(&mut machines[0], instruction, &case);
@@ -136,6 +150,27 @@ fn damaged_descriptors_run_or_fault_alike_on_every_level() {
             let plain = outcomes.next().unwrap();
             prop_assert!(outcomes.all(|fast| fast == plain), "{}", instruction);
         }
+        Ok(())
+    });
+}
+
+#[test]
+fn sound_and_damaged_streams_decompress_alike_on_every_level() {
+    // Runs of different spreads give blocks of every kind.
+    let runs = prop::collection::vec((0..8u8, prop::collection::vec(any::<u8>(), 1..120)), 1..40);
+    for_all(200, (runs, any::<bool>(), any::<Option<(usize, u8)>>()), |(runs, signed, damage)| {
+        let elements =
+            runs.iter().flat_map(|(bits, run)| run.iter().map(move |it| i32::from(it >> bits)));
+        let elements: Vec<_> = elements.collect();
+        let coding = Coding { signed, bf16: false, bias0: 0, bias1: 0, zero_guard: false };
+        let mut stream = compress(&elements, coding);
+        if let Some((at, bits)) = damage.map(|(at, bits)| (at % stream.len(), bits)) {
+            stream[at] ^= bits;
+        }
+        let read = |level| {
+            decompress(level, &stream, elements.len(), 1).map(|it| (it.elements, it.length))
+        };
+        prop_assert!(Level::all().all(|level| read(Some(level)) == read(None)));
         Ok(())
     });
 }

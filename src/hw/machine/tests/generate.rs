@@ -20,11 +20,20 @@ pub struct Trial {
 }
 
 pub fn case(seed: u64) -> Trial {
+    trial(seed, Chip::ALL[seed as usize % 4], 12)
+}
+
+/// An instruction of the TIU.
+pub fn computation(seed: u64, chip: Chip) -> Trial {
+    trial(seed, chip, 9)
+}
+
+fn trial(seed: u64, chip: Chip, kinds: usize) -> Trial {
     let mut random = Pcg32::new(seed, 1);
-    let chip = Chip::ALL[random.next_u32() as usize % 4];
-    let mut g = Generator { float: random.next_u32() % 5 < 2, random, chip };
+    let (float, large) = (random.next_u32() % 5 < 2, random.next_u32().is_multiple_of(3));
+    let mut g = Generator { float, large, random, chip };
     let (local, mut global) = (g.memory(chip.lanes() * LANE_BYTES), g.memory(GLOBAL_BYTES));
-    let record = match g.below(12) {
+    let record = match g.below(kinds) {
         0..3 => g.convolution(),
         3..5 => g.channelwise(),
         5 => g.matmul(),
@@ -41,6 +50,8 @@ struct Generator {
     random: Pcg32,
     chip: Chip,
     float: bool,
+    /// Operands lie further apart, with the long channels and the many channels of real layers.
+    large: bool,
 }
 
 impl Generator {
@@ -93,7 +104,12 @@ impl Generator {
 
     /// A local address near the start of a lane, so that operands often overlap.
     fn address(&mut self, lanes: usize) -> usize {
-        self.seldom(lanes) % lanes * LANE_BYTES + 16 * self.below(400)
+        self.seldom(lanes) % lanes * LANE_BYTES
+            + 16 * self.below(if self.large { 1400 } else { 400 })
+    }
+
+    fn height(&mut self) -> usize {
+        self.up_to(if self.large { 16 } else { 4 })
     }
 
     fn channels(&mut self) -> usize {
@@ -168,15 +184,20 @@ impl Generator {
         ];
         let mut shape = [self.up_to(2), outputs, 0, 0];
         let padding = 1 + 2 * self.below(2);
+        let usual = self.large && !self.one_in(3);
+        let inserts = inserts && !usual;
         for (axis, fields) in axes.into_iter().enumerate() {
-            let (size, before, after) =
-                (self.up_to(6 + 12 * axis), self.below(padding), self.below(padding));
+            let (size, before, after) = (
+                self.up_to(if usual { 14 } else { 6 } + 12 * axis),
+                self.below(padding),
+                self.below(padding),
+            );
             let [inserted, last, holes] =
                 [1, 2, 2].map(|most| if inserts { self.seldom(most) } else { 0 });
             let inserted = inserted * usize::from(size > 1);
             let grown = before + (size - 1) * (inserted + 1) + 1 + last + after;
-            let (kernel, step) =
-                (self.up_to(4).min((grown - 1) / (holes + 1) + 1), 1 + self.seldom(2));
+            let (kernel, step) = if usual { (3, 1) } else { (self.up_to(4), 1 + self.seldom(2)) };
+            let kernel = kernel.min((grown - 1) / (holes + 1) + 1);
             shape[2 + axis] = (grown - (kernel - 1) * (holes + 1) - 1) / step + 1;
             record =
                 record.with_all(fields, [size, before, after, inserted, last, kernel, holes, step]);
@@ -215,7 +236,7 @@ impl Generator {
     }
 
     fn convolution(&mut self) -> Record {
-        let channels = [self.up_to(12), self.channels()];
+        let channels = [self.up_to(if self.large { 80 } else { 12 }), self.channels()];
         let record = self.tiu(0, 0).with(&[
             (OPD1_N, channels[0]),
             (OPD1_C, channels[1]),
@@ -287,7 +308,7 @@ impl Generator {
             &[0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]
         };
         let unit = units[self.below(units.len() - usize::from(!self.chip.is_newer()))];
-        let shape = [self.up_to(2), self.channels(), self.up_to(4), self.up_to(24)];
+        let shape = [self.up_to(2), self.channels(), self.height(), self.up_to(24)];
         let mut record = self.tiu(3, unit);
         let operands = [
             (
@@ -343,7 +364,7 @@ impl Generator {
     }
 
     fn lookup(&mut self) -> Record {
-        let shape = [self.up_to(2), self.channels(), self.up_to(4), self.up_to(24)];
+        let shape = [self.up_to(2), self.channels(), self.height(), self.up_to(24)];
         let lane = self.seldom(self.chip.lanes() - 1) * LANE_BYTES;
         let table =
             if self.float { [1, self.chip.lanes(), 32, 8] } else { [1, self.chip.lanes(), 16, 16] };
@@ -399,7 +420,7 @@ impl Generator {
             Index => [2, 2],
             _ => [self.size(); 2],
         };
-        let [n, c, h, w] = [self.up_to(3), self.channels(), self.up_to(4), self.up_to(24)];
+        let [n, c, h, w] = [self.up_to(3), self.channels(), self.height(), self.up_to(24)];
         let columns = c * w - self.below(w);
         let shapes = match (kind, direction) {
             (Reshape, _) => [[n, c, h, w], [n, c, w, h]],

@@ -4,5 +4,6 @@ mod assemble;
 mod behaviour;
 mod equivalence;
 mod generate;
+mod prepared;
 mod refusals;
 mod rules;

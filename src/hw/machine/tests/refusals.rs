@@ -21,7 +21,6 @@ fn each_fault_names_its_cause() {
         conv().with(&[(OPT_RES0_SIGN, 0)]),
         conv().with(&[(OPT_OPD0_CONST, 1)]),
         conv().with(&[(OPD_TYP, 1), (OPT_CHL_QUAN, 1)]),
-        Record::dot_product(Cv183x, 4).with(&[(OPT_CHL_QUAN, 1), (SHORT_OPD2_STR, 2)]),
         Record::elementwise(Cv183x, 11, 8),
         multiply().with(&[(OPD0_W, 0)]),
         multiply().with(&[(RES0_ADDR, LANE_BYTES - 4)]),
