@@ -4,13 +4,8 @@ use std::path::PathBuf;
 
 use super::arguments::{OpArguments, whole};
 use super::{Shared, Verdict, output};
-use crate::Result;
-use crate::error::bail;
-use crate::ops::Op;
-use crate::report::text::{GOOD, NOTE, indent, paint, printable, table};
-use crate::vectors::writer::NewFile;
-use crate::verify::compare::count;
-use crate::verify::generate::{Coverage, Request, generate};
+use crate::verify::GenerateOptions;
+use crate::{Result, jobs};
 
 #[derive(clap::Args)]
 pub(super) struct Gen {
@@ -43,84 +38,14 @@ pub(super) struct Gen {
 
 impl Gen {
     pub fn run(self, shared: &Shared) -> Result<Verdict> {
-        let op = Op::named(&self.op)?;
-        let given = self.arguments.read(op)?;
-        if let Some(input) = given.inputs.iter().position(Option::is_some) {
-            bail!(
-                "`{}` is an input, which gen chooses; only parameters can be pinned",
-                op.inputs[input]
-            );
+        let mut call = self.arguments.read(&self.op)?;
+        if let Some(name) = &self.semantics {
+            call = call.semantics(name)?;
         }
-        let semantics = self
-            .semantics
-            .map(|name| op.semantics_named(&name))
-            .transpose()?
-            .or(given.semantics)
-            .unwrap_or_else(|| op.semantics[0].clone());
-        NewFile::check_name(&self.output)?;
-        let request = Request {
-            op,
-            semantics,
-            seed: self.seed,
-            pinned: given.params,
-            dtype: given.dtype,
-            shape: self.shape,
-            count: self.count,
-        };
-        let (file, coverage) = output::with_progress("cases", |progress| {
-            generate(&request, &|done, total| drop(progress.advance(done, total)))
+        let options = GenerateOptions { seed: self.seed, shape: self.shape, count: self.count };
+        let report = output::with_progress("cases", |control| {
+            jobs::generate(&call, &options, &self.output, self.force, control)
         })?;
-        let files: Vec<_> = file
-            .write(&self.output, self.force)?
-            .iter()
-            .map(|path| path.display().to_string())
-            .collect();
-
-        let elements: usize = file.cases.iter().map(|case| case.expected[0].len()).sum();
-        let caught = coverage.iter().filter(|entry| entry.caught_by.is_some()).count();
-        let uncatchable = coverage.iter().filter(|entry| entry.uncatchable).count();
-        let json = serde_json::json!({
-            "files": files,
-            "cases": file.cases.len(),
-            "elements": elements,
-            "caught": caught,
-            "uncatchable": uncatchable,
-            "missed": coverage.len() - caught - uncatchable,
-            "mistakes": coverage,
-        });
-        shared.print(&json, || {
-            let written = format!(
-                "Wrote {} with {elements} elements to {}\n",
-                count(file.cases.len(), "case"),
-                printable(files.join(" and "))
-            );
-            let style = if caught == coverage.len() { GOOD } else { NOTE };
-            let summary = paint(
-                style,
-                format_args!("They catch {caught} of {} catalogued mistakes", coverage.len()),
-            );
-            format!("{written}{summary}\n{}", coverage_text(&coverage, self.verbose))
-        })?;
-        Ok(Verdict::Agreed)
+        shared.show(&report, self.verbose)
     }
-}
-
-fn coverage_text(coverage: &[Coverage], verbose: bool) -> String {
-    let row = |entry: &Coverage| match (&entry.caught_by, &entry.why_not) {
-        (Some(case), _) => verbose.then(|| {
-            vec![entry.mistake.clone(), format!("caught by {case}: {}", entry.description)]
-        }),
-        (None, why) => Some(vec![entry.mistake.clone(), why.clone()?]),
-    };
-    let mut text = indent(table(&coverage.iter().filter_map(row).collect::<Vec<_>>()), 2);
-    if !verbose {
-        let mut kinds: Vec<&str> = Vec::new();
-        for entry in coverage.iter().filter(|entry| entry.caught_by.is_some()) {
-            let kind = entry.mistake.split_inclusive('/').next().unwrap_or_default();
-            kinds.extend((!kinds.contains(&kind)).then_some(kind));
-        }
-        text +=
-            &format!("Caught (--verbose lists each): {}\n", kinds.join(", ").replace('/', "/*"));
-    }
-    text
 }

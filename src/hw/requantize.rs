@@ -1,7 +1,7 @@
 //! The chip's output stage: from a 32-bit sum to a stored result.
 
 use super::Channel;
-use crate::num::{Limits, Rounding, Steps, wrap};
+use crate::num::{Limits, Rounding, RoundingStep, Steps, wrap};
 
 /// QDM mode: bias, [`rescale`], ReLU, saturation. The shift must lie in -32..=31.
 #[inline(always)]
@@ -36,13 +36,13 @@ pub(crate) fn rescale(sum: i32, channel: Channel, steps: &mut (impl Steps + ?Siz
 #[inline(always)]
 pub(crate) fn high_multiply(a: i64, multiplier: u32, steps: &mut (impl Steps + ?Sized)) -> i64 {
     let product = steps.multiply(a, wrap(multiplier.into()));
-    steps.shift_right("drop 31 bits", product, 31, Rounding::HalfUp)
+    steps.shift_right(RoundingStep::HighHalf, product, 31, Rounding::HalfUp)
 }
 
 /// The second rounding of QDM mode.
 #[inline(always)]
 pub(crate) fn rounding_shift(high: i64, bits: u32, steps: &mut (impl Steps + ?Sized)) -> i64 {
-    steps.shift_right("shift", high, bits, Rounding::HalfAway)
+    steps.shift_right(RoundingStep::Shift(0), high, bits, Rounding::HalfAway)
 }
 
 /// The settings of shift mode.
@@ -76,7 +76,7 @@ pub(crate) fn shift(
     if stage.relu {
         a = steps.relu(a);
     }
-    let mut shifted = steps.shift_right("shift", a, stage.bits, stage.rounding);
+    let mut shifted = steps.shift_right(RoundingStep::Shift(0), a, stage.bits, stage.rounding);
     // The chip rounds with one more bit in the register, which the largest sum overflows.
     let overflows = stage.bits > 0 && register(2 * shifted) != 2 * shifted;
     steps.branch(overflows.into());

@@ -17,3 +17,10 @@ pub use inspect::{InspectFileOptions, inspect};
 mod run;
 
 pub use run::{RunOptions, run};
+mod call;
+mod generate;
+mod identify;
+
+pub use call::{read_call, read_param};
+pub use generate::{diff, generate};
+pub use identify::identify;

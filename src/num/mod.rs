@@ -2,16 +2,19 @@
 
 pub(crate) mod bf16;
 mod convert;
+mod int;
 mod rng;
 mod rounding;
 mod steps;
 mod trace;
 
 pub(crate) use convert::{ToInt, Undefined, require};
+pub(crate) use int::Int;
 pub(crate) use rng::Rng;
 pub(crate) use rounding::Rounding;
-pub(crate) use steps::{Kind, Number, Steps};
-pub(crate) use trace::{Step, Trace};
+pub(crate) use steps::{AnySteps, Number, RoundingStep, StepKind, Steps};
+pub use trace::Step;
+pub(crate) use trace::Trace;
 
 /// The inclusive range that a result saturates to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

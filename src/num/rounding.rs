@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::Int;
+
 /// How a value between two integers picks one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rounding {
@@ -20,7 +22,8 @@ pub(crate) enum Rounding {
 impl Rounding {
     /// The rule itself: whether an inexact value goes to the integer above its `floor`.
     #[inline(always)]
-    fn goes_up(self, floor: i64, fraction_against_half: Ordering) -> bool {
+    fn goes_up<I: Int>(self, floor: I, fraction_against_half: Ordering) -> bool {
+        let (negative, odd) = (floor < I::ZERO, floor.into() & 1 == 1);
         let nearest = |on_a_tie: bool| match fraction_against_half {
             Ordering::Equal => on_a_tie,
             other => other == Ordering::Greater,
@@ -28,23 +31,23 @@ impl Rounding {
         match self {
             Self::HalfUp => nearest(true),
             Self::HalfDown => nearest(false),
-            Self::HalfAway => nearest(floor >= 0),
-            Self::HalfTowardZero => nearest(floor < 0),
-            Self::HalfEven => nearest(floor & 1 == 1),
-            Self::HalfOdd => nearest(floor & 1 == 0),
+            Self::HalfAway => nearest(!negative),
+            Self::HalfTowardZero => nearest(negative),
+            Self::HalfEven => nearest(odd),
+            Self::HalfOdd => nearest(!odd),
             Self::Floor => false,
-            Self::TowardZero => floor < 0,
-            Self::AwayFromZero => floor >= 0,
+            Self::TowardZero => negative,
+            Self::AwayFromZero => !negative,
         }
     }
 
-    /// `value / 2^bits`, rounded. `bits` is at most 63.
+    /// `value / 2^bits`, rounded. `bits` is less than the width of `I`.
     #[inline(always)]
-    pub fn shift_right(self, value: i64, bits: u32) -> i64 {
+    pub fn shift_right<I: Int>(self, value: I, bits: u32) -> I {
         let floor = value >> bits;
-        let one = 1u64 << bits;
-        let fraction = value as u64 & (one - 1);
-        floor + i64::from((fraction != 0) & self.goes_up(floor, (2 * fraction).cmp(&one)))
+        let (fraction, half) = (value - (floor << bits), I::ONE << bits.saturating_sub(1));
+        let up = (fraction != I::ZERO) & self.goes_up(floor, fraction.cmp(&half));
+        floor + i64::from(up).into()
     }
 
     /// `value` rounded to an integer. NaN and the infinities pass through.
@@ -90,7 +93,7 @@ mod tests {
 
     #[test]
     fn each_rule_rounds_quarters_as_its_name_says() {
-        let quarters = [-10, -7, -6, -5, -2, 0, 2, 4, 5, 6, 7, 10];
+        let quarters = [-10i64, -7, -6, -5, -2, 0, 2, 4, 5, 6, 7, 10];
         for (rule, expected) in [
             (HalfUp, [-2, -2, -1, -1, 0, 0, 1, 1, 1, 2, 2, 3]),
             (HalfDown, [-3, -2, -2, -1, -1, 0, 0, 1, 1, 1, 2, 2]),
@@ -103,6 +106,8 @@ mod tests {
             (AwayFromZero, [-3, -2, -2, -2, -1, 0, 1, 1, 2, 2, 2, 3]),
         ] {
             assert_eq!(quarters.map(|q| rule.shift_right(q, 2)), expected, "{rule:?}");
+            let wide = |q| rule.shift_right(i128::from(q) << 120, 122) as i64;
+            assert_eq!(quarters.map(wide), expected, "{rule:?}");
             assert_eq!(quarters.map(|q| rule.round(q as f64 / 4.0) as i64), expected, "{rule:?}");
         }
     }

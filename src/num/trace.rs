@@ -4,14 +4,18 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Kind, Number, Steps};
+use super::{Int, Number, StepKind, Steps};
 
+/// One step that a reference took.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Step {
+#[non_exhaustive]
+pub struct Step {
     #[serde(skip)]
-    pub kind: Kind,
+    pub(crate) kind: StepKind,
+    /// Such as `multiply`.
     #[serde(rename = "step")]
-    pub name: &'static str,
+    pub name: String,
+    /// What was computed, with the values.
     pub formula: String,
     /// Text, because JSON readers round 64-bit integers and have no NaN.
     pub result: String,
@@ -21,9 +25,20 @@ pub(crate) struct Step {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Trace(pub Vec<Step>);
 
-impl Steps for Trace {
-    fn record(&mut self, kind: Kind, name: &'static str, formula: fmt::Arguments, result: Number) {
-        self.0.push(Step { kind, name, formula: formula.to_string(), result: result.to_string() });
+impl<I: Int> Steps<I> for Trace {
+    fn record(
+        &mut self,
+        kind: StepKind,
+        name: &dyn fmt::Display,
+        formula: fmt::Arguments,
+        result: Number,
+    ) {
+        self.0.push(Step {
+            kind,
+            name: name.to_string(),
+            formula: formula.to_string(),
+            result: result.to_string(),
+        });
     }
 }
 

@@ -74,6 +74,10 @@ impl Formula for Float {
         Ok([y.into(), 0.0])
     }
 
+    fn defined_below(&self) -> f64 {
+        f64::INFINITY
+    }
+
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         self.0.run::<f32>(
             level,
@@ -132,6 +136,10 @@ impl Formula for Integer {
             steps.add_bias(product, bias)
         };
         integer(steps.saturate(sum, Limits::I8))
+    }
+
+    fn defined_below(&self) -> f64 {
+        f64::INFINITY
     }
 
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {

@@ -2,18 +2,16 @@
 
 use rayon::prelude::*;
 
-use super::formula::{AnyFormula, Formula};
+use super::formula::{AnyFormula, BLOCK, Formula, boxed};
 use super::{Binding, Operands, Outcome, Params, Point, RowPart};
-use crate::num::{Rng, Steps, Trace, Undefined};
+use crate::num::{AnySteps, Int, Rng, Trace, Undefined};
 use crate::simd::Level;
 use crate::simd::blocks::Rows;
 use crate::tensor::store_values;
-use crate::{DType, Result, Tensor, TensorView, Warning, WarningKind};
+use crate::{DType, Error, ErrorKind, Result, Tensor, TensorView, Warning, WarningKind};
 
 /// The elements that one thread takes at a time. It is even, as the kernels need.
 const PIECE: usize = 1 << 17;
-/// The elements whose points are built at a time.
-const BLOCK: usize = 256;
 
 /// A semantics with its parameters, bound to the type and shapes of its inputs.
 pub(crate) struct Bound {
@@ -45,6 +43,12 @@ pub(crate) struct UndefinedAt {
 }
 
 impl UndefinedAt {
+    /// For callers to whom an undefined input is an error.
+    pub fn error(self) -> Error {
+        let cause = format!("the result of element {} is undefined: {}", self.first, self.why.0);
+        Error::new(cause).of_kind(ErrorKind::Undefined)
+    }
+
     fn merge(earlier: Option<Self>, later: Option<Self>) -> Option<Self> {
         match (earlier, later) {
             (Some(a), Some(b)) => Some(Self { count: a.count + b.count, ..a }),
@@ -54,9 +58,22 @@ impl UndefinedAt {
 }
 
 impl Bound {
-    /// The outputs have the first input's shape, and form one row that is all body.
-    pub(super) fn new(binding: &Binding, outputs: &[DType], formula: impl Formula) -> Result<Self> {
-        let shape = binding.shapes[0].clone();
+    /// The outputs have the first input's shape.
+    pub(super) fn new<I: Int>(
+        binding: &Binding,
+        outputs: &[DType],
+        formula: impl Formula<I>,
+    ) -> Result<Self> {
+        Self::shaped(binding, binding.shapes[0].clone(), outputs, formula)
+    }
+
+    /// The outputs form one row that is all body.
+    pub(super) fn shaped<I: Int>(
+        binding: &Binding,
+        shape: Vec<usize>,
+        outputs: &[DType],
+        formula: impl Formula<I>,
+    ) -> Result<Self> {
         let (channels, run) = binding.params.channels(&shape)?;
         Ok(Self {
             dtype: binding.dtype,
@@ -69,7 +86,7 @@ impl Bound {
             stepwise: false,
             warnings: Vec::new(),
             derived: Params::default(),
-            formula: Box::new(formula),
+            formula: boxed(formula),
         })
     }
 
@@ -78,7 +95,7 @@ impl Bound {
     }
 
     /// The reference for one element.
-    pub fn value(&self, at: &Point, steps: &mut dyn Steps) -> Outcome {
+    pub fn value(&self, at: &Point, steps: &mut dyn AnySteps) -> Outcome {
         self.formula.value(at, steps)
     }
 
@@ -140,20 +157,7 @@ impl Bound {
 
     /// Builds the points of up to [`BLOCK`] elements from `start` on.
     fn fill_points(&self, inputs: &[TensorView], start: usize, points: &mut [Point]) {
-        let mut values = [0.0; BLOCK];
-        let values = &mut values[..points.len()];
-        for (operand, input) in inputs.iter().enumerate() {
-            // A smaller input gives each of its values to this many elements in a row.
-            match self.len() / input.len() {
-                1 => input.load_values(start, values),
-                repeat => {
-                    for part in Rows::in_groups(repeat, 1).stretches(start, values.len()) {
-                        values[part.range].fill(input.value(part.row));
-                    }
-                }
-            }
-            points.iter_mut().zip(&*values).for_each(|(at, &value)| at.operands[operand] = value);
-        }
+        self.formula.load(inputs, self.len(), start, points);
         let (mut channel, mut in_run) = (self.channel_of(start), start % self.run);
         let mut column = start % self.rows.length;
         for (at, index) in points.iter_mut().zip(start..) {
@@ -178,14 +182,23 @@ impl Bound {
 
     /// Fills `outputs` from the reference, on all threads. Undefined elements are left zero.
     pub fn reference(&self, inputs: &[TensorView], outputs: &mut [Tensor]) -> Option<UndefinedAt> {
+        self.reference_into(
+            inputs,
+            &mut outputs.iter_mut().map(Tensor::bytes_mut).collect::<Vec<_>>(),
+        )
+    }
+
+    /// The same, into aligned bytes of the outputs' sizes.
+    pub fn reference_into(
+        &self,
+        inputs: &[TensorView],
+        outputs: &mut [&mut [u8]],
+    ) -> Option<UndefinedAt> {
         let mut pieces: Vec<Vec<&mut [u8]>> = Vec::new();
         pieces.resize_with(self.len().div_ceil(PIECE), Vec::new);
-        for output in outputs {
-            let size = PIECE * output.dtype().size();
-            pieces
-                .iter_mut()
-                .zip(output.bytes_mut().chunks_mut(size))
-                .for_each(|(p, bytes)| p.push(bytes));
+        for (output, dtype) in outputs.iter_mut().zip(&self.output_types) {
+            let parts = output.chunks_mut(PIECE * dtype.size());
+            pieces.iter_mut().zip(parts).for_each(|(piece, bytes)| piece.push(bytes));
         }
         let pieces = pieces.into_par_iter().enumerate();
         pieces
@@ -239,6 +252,22 @@ impl Bound {
         seen.into_iter().map(describe).collect()
     }
 
+    /// Whether the magnitudes of the inputs alone show that no element is undefined.
+    pub fn is_surely_defined(&self, inputs: &[TensorView]) -> bool {
+        // Without an early exit, the loop is vectorized.
+        fn all<T: Copy>(values: &[T], holds: impl Fn(T) -> bool) -> bool {
+            values.iter().fold(true, |all, &value| all & holds(value))
+        }
+        let limit = self.formula.defined_below();
+        let (real, whole) = (limit as f32, limit as u32);
+        limit == f64::INFINITY
+            || match self.dtype {
+                DType::F32 => all(inputs[0].view(), |x: f32| x.abs() < real),
+                DType::I32 => all(inputs[0].view(), |x: i32| x.unsigned_abs() < whole),
+                _ => false,
+            }
+    }
+
     /// The kernel alone, on the elements from `start` on.
     pub(super) fn kernel_from(
         &self,
@@ -253,13 +282,18 @@ impl Bound {
     /// Fills `output` from the SIMD kernel, on all threads if it is large. Returns false if the
     /// op has no kernel.
     pub fn kernel(&self, level: Level, inputs: &[TensorView], output: &mut Tensor) -> bool {
-        let size = output.dtype().size();
+        self.kernel_into(level, inputs, output.bytes_mut())
+    }
+
+    /// The same, into aligned bytes of the output's size.
+    pub fn kernel_into(&self, level: Level, inputs: &[TensorView], output: &mut [u8]) -> bool {
+        let size = self.output_types[0].size();
         if self.len() <= PIECE {
-            return self.kernel_from(level, inputs, 0, output.bytes_mut());
+            return self.kernel_from(level, inputs, 0, output);
         }
         // Pieces start with a row, or at an even position within a long one.
         let group = self.rows.length * (PIECE / self.rows.length).max(1);
-        output.bytes_mut().par_chunks_mut(group * size).enumerate().all(|(number, bytes)| {
+        output.par_chunks_mut(group * size).enumerate().all(|(number, bytes)| {
             bytes.par_chunks_mut(PIECE * size).enumerate().all(|(piece, bytes)| {
                 self.kernel_from(level, inputs, number * group + piece * PIECE, bytes)
             })

@@ -38,7 +38,7 @@ pub(super) static OP: Op = Op {
 
 fn semantics() -> Vec<Semantics> {
     vec![
-Semantics::new(&OP, "quant-helper", Header).of("the compiler's QuantHelper.h").doing("31-bit mantissa, ties away from zero. Shift mode: the largest shift that \
+Semantics::new(&OP, "quant-helper", HeaderDerive).of("the compiler's QuantHelper.h").doing("31-bit mantissa, ties away from zero. Shift mode: the largest shift that \
                  fits, rounded down").with_bug("a scale of 1 or more aborts; shift mode can give shifts that requantize cannot use"),
 ]
 }
@@ -144,9 +144,9 @@ impl Formula for Derive {
     }
 }
 
-struct Header;
+struct HeaderDerive;
 
-impl Method for Header {
+impl Method for HeaderDerive {
     fn bind(&self, binding: &Binding) -> Result<Bound> {
         let params = binding.params;
         let mut derive = Derive::Qdm;

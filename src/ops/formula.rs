@@ -1,8 +1,14 @@
 //! One element of an arithmetic op.
 
+use std::marker::PhantomData;
+
 use crate::TensorView;
-use crate::num::{Rng, Steps, Undefined};
+use crate::num::{AnySteps, Int, Rng, Steps, Undefined};
 use crate::simd::Level;
+use crate::simd::blocks::Rows;
+
+/// The elements whose points are built at a time.
+pub(super) const BLOCK: usize = 256;
 
 /// An element's value in each input. `f64` holds every value of every type.
 pub(crate) type Operands = [f64; 3];
@@ -44,13 +50,38 @@ impl Point {
     }
 }
 
-/// A semantics with checked parameters.
-pub(super) trait Formula: Send + Sync + 'static {
+/// A semantics with checked parameters, which computes in the integer type `I`.
+pub(super) trait Formula<I: Int = i64>: Send + Sync + 'static {
     /// Whether [`Formula::warning`] ever gives one.
     const WARNS: bool = false;
 
+    /// Sets the operands of up to [`BLOCK`] of the `total` output elements, from `start` on. They are
+    /// the element's value in each input, unless the op sums over its inputs and gives the sums.
+    fn load(&self, inputs: &[TensorView], total: usize, start: usize, points: &mut [Point]) {
+        let mut values = [0.0; BLOCK];
+        let values = &mut values[..points.len()];
+        for (operand, input) in inputs.iter().enumerate() {
+            // A smaller input gives each of its values to this many elements in a row.
+            match total / input.len() {
+                1 => input.load_values(start, values),
+                repeat => {
+                    for part in Rows::in_groups(repeat, 1).stretches(start, values.len()) {
+                        values[part.range].fill(input.value(part.row));
+                    }
+                }
+            }
+            points.iter_mut().zip(&*values).for_each(|(at, &value)| at.operands[operand] = value);
+        }
+    }
+
     /// The reference.
-    fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome;
+    fn value(&self, at: &Point, steps: &mut (impl Steps<I> + ?Sized)) -> Outcome;
+
+    /// Every element is defined if the first input stays below this magnitude. Infinity promises
+    /// that for any input, NaN included.
+    fn defined_below(&self) -> f64 {
+        0.0
+    }
 
     /// Fills `out` with the elements from `start` on. Returns false if the op has no kernel.
     fn kernel(&self, _: Level, _inputs: &[TensorView], _start: usize, _out: &mut [u8]) -> bool {
@@ -73,8 +104,10 @@ pub(super) trait Formula: Send + Sync + 'static {
 
 /// [`Formula`] in a form that can be boxed.
 pub(super) trait AnyFormula: Send + Sync {
+    fn load(&self, inputs: &[TensorView], total: usize, start: usize, points: &mut [Point]);
     fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>);
-    fn value(&self, at: &Point, steps: &mut dyn Steps) -> Outcome;
+    fn value(&self, at: &Point, steps: &mut dyn AnySteps) -> Outcome;
+    fn defined_below(&self) -> f64;
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool;
     fn warns(&self) -> bool;
     fn warning(&self, at: &Point) -> Option<&'static str>;
@@ -82,18 +115,32 @@ pub(super) trait AnyFormula: Send + Sync {
     fn edges(&self, channel: usize, rng: &mut Rng) -> Vec<Operands>;
 }
 
-impl<F: Formula> AnyFormula for F {
-    fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>) {
-        outcomes.clear();
-        outcomes.extend(points.iter().map(|at| Formula::value(self, at, &mut ())));
+pub(super) fn boxed<I: Int>(formula: impl Formula<I>) -> Box<dyn AnyFormula> {
+    Box::new(OfWidth(formula, PhantomData))
+}
+
+struct OfWidth<F, I>(F, PhantomData<fn(I)>);
+
+impl<I: Int, F: Formula<I>> AnyFormula for OfWidth<F, I> {
+    fn load(&self, inputs: &[TensorView], total: usize, start: usize, points: &mut [Point]) {
+        self.0.load(inputs, total, start, points);
     }
 
-    fn value(&self, at: &Point, steps: &mut dyn Steps) -> Outcome {
-        Formula::value(self, at, steps)
+    fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>) {
+        outcomes.clear();
+        outcomes.extend(points.iter().map(|at| self.0.value(at, &mut ())));
+    }
+
+    fn value(&self, at: &Point, steps: &mut dyn AnySteps) -> Outcome {
+        self.0.value(at, I::steps(steps))
+    }
+
+    fn defined_below(&self) -> f64 {
+        self.0.defined_below()
     }
 
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
-        Formula::kernel(self, level, inputs, start, out)
+        self.0.kernel(level, inputs, start, out)
     }
 
     fn warns(&self) -> bool {
@@ -101,15 +148,15 @@ impl<F: Formula> AnyFormula for F {
     }
 
     fn warning(&self, at: &Point) -> Option<&'static str> {
-        Formula::warning(self, at)
+        self.0.warning(at)
     }
 
     fn typical(&self, channel: usize, normal: Operands) -> Operands {
-        Formula::typical(self, channel, normal)
+        self.0.typical(channel, normal)
     }
 
     fn edges(&self, channel: usize, rng: &mut Rng) -> Vec<Operands> {
-        Formula::edges(self, channel, rng)
+        self.0.edges(channel, rng)
     }
 }
 

@@ -30,15 +30,19 @@ impl Op {
                 )?
             }
         };
-        let convert = |Input { name, mut array, line }| {
-            array.wide |= widens(array.tensor.dtype(), dtype);
-            match array.into_type(dtype) {
-                Ok(tensor) => Ok(Input { name, array: Array { tensor, wide: false }, line }),
-                Err(error) => Err(error.about(format_args!("input `{name}`")).at_line(line)),
-            }
-        };
-        inputs.into_iter().map(convert).collect()
+        convert_inputs(inputs, dtype)
     }
+}
+
+pub(super) fn convert_inputs(inputs: Vec<Input>, dtype: DType) -> Result<Vec<Input>> {
+    let convert = |Input { name, mut array, line }| {
+        array.wide |= widens(array.tensor.dtype(), dtype);
+        match array.into_type(dtype) {
+            Ok(tensor) => Ok(Input { name, array: Array { tensor, wide: false }, line }),
+            Err(error) => Err(error.about(format_args!("input `{name}`")).at_line(line)),
+        }
+    };
+    inputs.into_iter().map(convert).collect()
 }
 
 /// Whether an op that needs `to` takes `from` as well, because nothing can be lost or misread.

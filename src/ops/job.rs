@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Bound, Op, OpKind, Params, Point, RowPart, Semantics, UndefinedAt};
 use crate::error::bail;
 use crate::formats::npy::{Array, Source};
-use crate::num::Trace;
+use crate::num::{Step, Trace};
 use crate::simd::Level;
 use crate::tensor::views;
 use crate::{Result, Tensor, TensorView, Warning};
@@ -66,9 +66,7 @@ impl Run {
     pub fn outputs(self) -> Result<Vec<(String, Tensor)>> {
         match self {
             Self::Done { outputs, .. } => Ok(outputs),
-            Self::Undefined(UndefinedAt { first, why, .. }) => {
-                bail!(Undefined: "the result of element {first} is undefined: {}", why.0)
-            }
+            Self::Undefined(undefined) => Err(undefined.error()),
             Self::ScalarOnly => bail!("there is no SIMD code for this case"),
         }
     }
@@ -76,16 +74,20 @@ impl Run {
 
 /// One element's inputs and its way through a reference.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Witness {
+#[non_exhaustive]
+pub struct Witness {
+    /// The name of the semantics.
     pub semantics: String,
+    /// Each input's name and value.
     #[serde(serialize_with = "as_map")]
     pub inputs: Vec<(&'static str, String)>,
     /// Present where the semantics depends on it.
-    pub place: Option<RowPart>,
-    pub steps: Trace,
-    /// Each output's value; empty if undefined.
+    pub(crate) place: Option<RowPart>,
+    pub(crate) steps: Trace,
+    /// Each output's name and value; empty if undefined.
     #[serde(serialize_with = "as_map")]
     pub outputs: Vec<(&'static str, String)>,
+    /// Why there is no result, if there is none.
     pub undefined: Option<&'static str>,
 }
 
@@ -97,7 +99,7 @@ fn as_map<S: serde::Serializer>(
 }
 
 impl Witness {
-    pub fn new(op: &Op, semantics: &str, bound: &Bound, at: &Point) -> Self {
+    pub(crate) fn new(op: &Op, semantics: &str, bound: &Bound, at: &Point) -> Self {
         let (steps, outcome) = bound.trace(at);
         let typed = outcome.into_iter().flatten().zip(&bound.output_types);
         Self {
@@ -120,6 +122,11 @@ impl Witness {
         }
     }
 
+    /// The steps, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps.0
+    }
+
     /// Such as `a = 3, b = 5`.
     pub fn describe_inputs(&self) -> String {
         assignments(&self.inputs)
@@ -139,13 +146,23 @@ fn assignments(values: &[(&str, String)]) -> String {
 impl Op {
     /// The inputs must have been through [`Op::settle_types`].
     pub(crate) fn job<'a>(&'static self, setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
-        if let OpKind::Machine(job) = self.kind {
-            return job(setup);
+        match self.kind {
+            OpKind::Machine(job) => job(setup),
+            OpKind::Arithmetic(_) => self.elementwise(setup.semantics, setup.params, setup.inputs),
         }
-        let inputs = views(setup.inputs.iter().map(|input| &input.array.tensor));
+    }
+
+    /// The job of an arithmetic op, which opens no file.
+    pub(crate) fn elementwise<'a>(
+        &self,
+        semantics: Option<&Semantics>,
+        params: &Params,
+        inputs: &'a [Input],
+    ) -> Result<Box<dyn Job + 'a>> {
+        let inputs = views(inputs.iter().map(|input| &input.array.tensor));
         let shapes: Vec<_> = inputs.iter().map(|input| input.shape().to_vec()).collect();
-        let semantics = self.semantics_or_default(setup.semantics);
-        let bound = semantics.bind_inputs(setup.params, inputs[0].dtype(), &shapes)?;
+        let semantics = self.semantics_or_default(semantics);
+        let bound = semantics.bind_inputs(params, inputs[0].dtype(), &shapes)?;
         Ok(Box::new(Elementwise { semantics: semantics.clone(), bound, inputs }))
     }
 }

@@ -1,7 +1,10 @@
 //! The ops that vector files name: their parameters, semantics and references.
+//!
+//! A [`Call`] runs any arithmetic op on borrowed data, and [`Op`] says what each takes.
 
 mod axpy;
 mod bound;
+mod call;
 mod choose_qparams;
 mod derive_multiplier;
 mod formula;
@@ -9,6 +12,7 @@ mod input_type;
 mod job;
 pub(crate) mod machine;
 mod params;
+mod prepared;
 mod qlinear_mul;
 mod quantize;
 mod reading;
@@ -19,17 +23,23 @@ mod semantics;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::fmt;
 use std::sync::LazyLock;
 
 pub(crate) use bound::{Bound, UndefinedAt};
+pub use call::Call;
 pub(crate) use formula::{Operands, Outcome, Point, RowPart};
-pub(crate) use job::{Input, Job, Run, Setup, Witness};
+pub use job::Witness;
+pub(crate) use job::{Input, Job, Run, Setup};
 pub(crate) use params::{Param, ParamType, Params, Value};
+pub use prepared::{CallInput, CallResult, PreparedCall};
+pub use reading::Argument;
 pub use requantize::Requantizer;
 pub(crate) use semantics::Method;
 pub use semantics::Semantics;
 
 use crate::error::bail;
+pub use crate::num::Step;
 use crate::{DType, Result, names};
 
 /// Something that a vector file can ask for, such as `requantize`.
@@ -126,6 +136,11 @@ impl Op {
         self.outputs
     }
 
+    /// The names of its parameters.
+    pub fn param_names(&self) -> impl Iterator<Item = &'static str> {
+        self.params.iter().map(|param| param.name)
+    }
+
     /// Whether each output element is a formula of numbers, and not the result of a program.
     pub fn is_arithmetic(&self) -> bool {
         matches!(self.kind, OpKind::Arithmetic(_))
@@ -205,5 +220,23 @@ impl Op {
             if self.extent(input) == Extent::PerRow { shape.len().min(2) } else { shape.len() }
         };
         (0..self.inputs.len()).map(|input| shape[..rank(input)].to_vec()).collect()
+    }
+}
+
+impl PartialEq for Op {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl fmt::Debug for Op {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
     }
 }

@@ -212,11 +212,21 @@ impl Params {
         Ok(scale)
     }
 
-    fn lists(&self) -> impl Iterator<Item = (&'static str, &[f64])> {
+    pub fn lists(&self) -> impl Iterator<Item = (&'static str, &[f64])> {
         self.iter().filter_map(|(name, value)| match value {
             Value::List(list) => Some((name, &list[..])),
             _ => None,
         })
+    }
+
+    /// For a job that takes its channels from the lists.
+    pub fn refuse_empty_lists(&self) -> Result<()> {
+        match self.lists().find(|(_, list)| list.is_empty()) {
+            Some((name, _)) => {
+                Err(self.error(name, "the list is empty; give each channel a value"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The length of the lists, if there are any.

@@ -167,6 +167,16 @@ impl Formula for Mul {
         integer(steps.saturate(rounded, self.limits))
     }
 
+    fn defined_below(&self) -> f64 {
+        // Only NaN is undefined, which takes an infinite operand or a division by zero.
+        let [a, b, y] = self.scales;
+        if (256.0 * a).is_finite() && (256.0 * b).is_finite() && y != 0.0 {
+            f64::INFINITY
+        } else {
+            0.0
+        }
+    }
+
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         let (zero_points, unsigned) =
             (self.zero_points.map(|zero| zero as i16), self.limits == Limits::U8);

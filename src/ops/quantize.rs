@@ -102,6 +102,11 @@ impl Formula for Quantize {
         integer(steps.saturate(rounded, self.limits))
     }
 
+    fn defined_below(&self) -> f64 {
+        // Zero times an infinite reciprocal is NaN, and so is infinity times a zero one.
+        (f64::from(1 << 30) / f64::from(self.reciprocal).abs()).min(f32::MAX.into())
+    }
+
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         let (min, max) = (self.limits.min as i8, self.limits.max as i8);
         for part in self.rows.stretches(start, out.len()) {

@@ -1,13 +1,119 @@
-//! How text and arrays become a parameter's value, for every front end alike.
+//! How text, numbers and arrays become a parameter's value, for every front end alike.
 
 use std::path::Path;
 
 use super::{Param, ParamType, Value};
 use crate::error::bail;
 use crate::formats::scalar;
-use crate::{DType, Result, TensorView, names};
+use crate::{DType, Element, Error, Result, Tensor, TensorView, names};
+
+/// A value for [`Call::param`](super::Call::param). Numbers, slices, text and tensors convert to it.
+///
+/// An integer parameter takes any number that is exactly one of its values. A real is rounded once
+/// to the parameter's type.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Argument {
+    /// A word, or what the command line takes: `0x7f`, `1e-3`, `true` or `1,2,3`.
+    Text(String),
+    /// For a parameter such as `relu`.
+    Flag(bool),
+    /// One number, for every channel.
+    Number(f64),
+    /// A number for each channel.
+    List(Vec<f64>),
+    /// A number if it has no dimensions, and else a list.
+    Tensor(Tensor),
+}
+
+macro_rules! arguments {
+    ($($from:ty => |$value:ident| $argument:expr;)*) => {$(
+        impl From<$from> for Argument {
+            fn from($value: $from) -> Self {
+                $argument
+            }
+        }
+    )*};
+}
+arguments! {
+    &str => |text| Self::Text(text.into());
+    String => |text| Self::Text(text);
+    bool => |flag| Self::Flag(flag);
+    i64 => |number| Self::Number(number as f64);
+    Tensor => |tensor| Self::Tensor(tensor);
+    TensorView<'_> => |view| Self::Tensor(view.to_tensor());
+}
+
+impl<T: Element> From<T> for Argument {
+    fn from(number: T) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl<T: Element> From<&[T]> for Argument {
+    fn from(list: &[T]) -> Self {
+        Self::List(list.iter().map(|&number| number.into()).collect())
+    }
+}
+
+impl<T: Element, const N: usize> From<[T; N]> for Argument {
+    fn from(list: [T; N]) -> Self {
+        list[..].into()
+    }
+}
+
+impl<T: Element> From<Vec<T>> for Argument {
+    fn from(list: Vec<T>) -> Self {
+        list[..].into()
+    }
+}
+
+impl Argument {
+    /// One value of `dtype`.
+    pub(crate) fn number(&self, dtype: DType) -> Result<f64> {
+        match self {
+            Self::Text(text) => scalar::number(text, dtype),
+            Self::Number(number) => fit(*number, dtype),
+            Self::Tensor(tensor) if tensor.len() == 1 => fit(tensor.value(0), dtype),
+            _ => bail!("one number is needed"),
+        }
+    }
+}
+
+fn fit(value: f64, dtype: DType) -> Result<f64> {
+    match dtype {
+        DType::F32 if (value as f32).is_infinite() && value.is_finite() => {
+            bail!("{value:e} is too large for f32")
+        }
+        DType::F32 => Ok((value as f32).into()),
+        _ if dtype.holds(value) => Ok(value),
+        _ => bail!("{dtype} cannot hold {value} exactly"),
+    }
+}
 
 impl Param {
+    pub(crate) fn read(&self, argument: &Argument) -> Result<Value> {
+        match argument {
+            Argument::Text(text) if self.kind.takes_list() && text.contains([',', '[']) => {
+                let items = text.trim().trim_start_matches('[').trim_end_matches(']').split(',');
+                Ok(Value::List(items.map(|item| self.read_number(item)).collect::<Result<_>>()?))
+            }
+            Argument::Text(text) => self.read_text(text.trim(), Path::new("")),
+            Argument::Flag(flag) => self.read_text(&flag.to_string(), Path::new("")),
+            Argument::Number(number) if self.kind.dtype().is_none() => {
+                self.read_text(&number.to_string(), Path::new(""))
+            }
+            Argument::Number(number) => self.read_tensor(TensorView::new(&[], &[*number])?),
+            Argument::List(list) => self.read_tensor(TensorView::new(&[list.len()], list)?),
+            Argument::Tensor(tensor) => self.read_tensor(tensor.as_view()),
+        }
+    }
+
+    /// Says that an error is about this parameter.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        error.nested().about(format_args!("parameter `{}`", self.name))
+    }
+
     /// The value that one word or number gives. A path is relative to `folder`.
     pub(crate) fn read_text(&self, text: &str, folder: &Path) -> Result<Value> {
         Ok(match self.kind {
@@ -55,23 +161,15 @@ impl Param {
         if shape.iter().filter(|&&size| size != 1).count() > 1 {
             bail!("a list is needed, but the tensor has shape {shape:?}");
         }
-        let fit = |index| {
+        let number = |index| {
             let value = tensor.value(index);
-            let single = f64::from(value as f32);
-            let element = if is_list { format!("element {index}") } else { "it".into() };
-            match dtype {
-                DType::F32 if single.is_infinite() && value.is_finite() => {
-                    bail!("{element} is {value:e}, which is too large for f32")
-                }
-                DType::F32 if matches!(self.kind, ParamType::Scale) => Ok(value),
-                DType::F32 => Ok(single),
-                _ if dtype.holds(value) => Ok(value),
-                _ => bail!("{element} is {value}, which {dtype} cannot hold exactly"),
-            }
+            fit(value, dtype)
+                .map(|it| if matches!(self.kind, ParamType::Scale) { value } else { it })
         };
-        Ok(match is_list {
-            true => Value::List((0..tensor.len()).map(fit).collect::<Result<_>>()?),
-            false => Value::Number(fit(0)?),
-        })
+        if !is_list {
+            return number(0).map(Value::Number);
+        }
+        let element = |index| number(index).map_err(|e| e.about(format_args!("element {index}")));
+        (0..tensor.len()).map(element).collect::<Result<_>>().map(Value::List)
     }
 }

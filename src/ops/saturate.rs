@@ -36,7 +36,7 @@ pub(super) static OP: Op = Op {
 
 fn semantics() -> Vec<Semantics> {
     vec![
-        Semantics::new(&OP, "quant-helper", Header)
+        Semantics::new(&OP, "quant-helper", HeaderSaturate)
             .of("the compiler's QuantHelper.h")
             .doing("floor(x + 0.5) with the sum in f64, or as `rounding` says"),
     ]
@@ -69,6 +69,10 @@ impl Formula for Saturate {
         integer(steps.saturate(rounded, Limits::I8))
     }
 
+    fn defined_below(&self) -> f64 {
+        Limits::I32.max as f64
+    }
+
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         simd::quantize::saturate(level, self.0, &inputs[0].view()[start..], out);
         true
@@ -79,9 +83,9 @@ impl Formula for Saturate {
     }
 }
 
-struct Header;
+struct HeaderSaturate;
 
-impl Method for Header {
+impl Method for HeaderSaturate {
     fn bind(&self, binding: &Binding) -> Result<Bound> {
         let named =
             RULES.into_iter().find(|rule| binding.params.word("rounding") == Some(rule.name()));

@@ -94,6 +94,10 @@ impl Formula for Host {
         integer(steps.saturate(offset, Limits::U8))
     }
 
+    fn defined_below(&self) -> f64 {
+        f64::INFINITY
+    }
+
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         let x = &inputs[0].bytes()[start..][..out.len()];
         self.constants.run(level, self.tensor, start, x, out);
@@ -143,6 +147,10 @@ impl Formula for Lowered {
         let scaled = rescale(sum as i32, channel, steps);
         let offset = steps.add_zero_point(scaled, self.tensor.y_zero_point.into());
         integer(steps.saturate(offset, Limits::U8))
+    }
+
+    fn defined_below(&self) -> f64 {
+        f64::INFINITY
     }
 
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {

@@ -139,7 +139,7 @@ impl PartialEq for Semantics {
     fn eq(&self, other: &Self) -> bool {
         match (&self.computer, &other.computer) {
             (Computer::Formulas(ours), Computer::Formulas(theirs)) => Arc::ptr_eq(ours, theirs),
-            _ => self.chip() == other.chip() && std::ptr::eq(self.op, other.op),
+            _ => self.chip() == other.chip() && self.op == other.op,
         }
     }
 }

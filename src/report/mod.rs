@@ -3,9 +3,15 @@
 mod check;
 mod error;
 mod export;
+mod bench;
+mod diff;
+mod explain;
+mod generate;
+mod identify;
 mod inspect;
 pub(crate) mod junit;
 mod run;
+mod list;
 pub(crate) mod text;
 
 use serde::Serialize;

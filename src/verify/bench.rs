@@ -5,59 +5,160 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::calls::levels;
 use crate::num::Rng;
 use crate::ops::{Bound, Extent, Op, Params, Semantics};
 use crate::simd::Level;
-use crate::tensor::views;
-use crate::{DType, Error, Result, Tensor};
+use crate::tensor::{MAX_ELEMENTS, views};
+use crate::{Control, DType, Error, Isa, Judged, Result, Tensor, Verdict};
 
 /// How long one figure is measured for, unless five runs take longer.
 const BUDGET: Duration = Duration::from_millis(40);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+/// Where the channels lie in a tensor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Layout {
+pub enum ChannelLayout {
+    /// Each channel's elements are together.
     ChannelFirst,
+    /// Neighbouring elements are in different channels.
     ChannelLast,
 }
 
+/// What [`bench()`] times.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BenchOptions {
+    /// Only the op of this name, in place of every arithmetic op.
+    pub op: Option<String>,
+    /// Only the semantics of this name.
+    pub semantics: Option<String>,
+    /// The size of the tensor; 16,384 by default.
+    pub elements: usize,
+    /// At most this many channels, for the ops that have them; 16 by default.
+    pub channels: usize,
+    /// Only this layout, for the ops that have both.
+    pub layout: Option<ChannelLayout>,
+    /// The instruction sets whose kernels are timed, if not all of this CPU's.
+    pub isas: Option<Vec<Isa>>,
+    /// Time the reference too, as by default. Where no kernel runs, it is timed anyway.
+    pub scalar: bool,
+}
+
+impl Default for BenchOptions {
+    fn default() -> Self {
+        Self {
+            op: None,
+            semantics: None,
+            elements: 16384,
+            channels: 16,
+            layout: None,
+            isas: None,
+            scalar: true,
+        }
+    }
+}
+
+/// What [`bench()`] measured.
+#[derive(Debug)]
+pub struct BenchReport {
+    /// By workload, then by level.
+    pub(crate) rows: Vec<Vec<KernelTiming>>,
+}
+
+impl BenchReport {
+    /// Every figure.
+    pub fn timings(&self) -> impl Iterator<Item = &KernelTiming> {
+        self.rows.iter().flatten()
+    }
+}
+
+impl Judged for BenchReport {
+    fn verdict(&self) -> Verdict {
+        Verdict::Agreed
+    }
+}
+
+/// Times references and kernels on one thread, with realistic parameters and inputs.
+pub fn bench(options: &BenchOptions, control: Control) -> Result<BenchReport> {
+    let BenchOptions { elements, channels, .. } = *options;
+    if channels == 0 {
+        return Err(Error::new("`channels` must be at least 1").naming("channels"));
+    }
+    if !(1..=MAX_ELEMENTS).contains(&elements) {
+        let cause = format!("`elements` must be from 1 to {MAX_ELEMENTS}");
+        return Err(Error::new(cause).naming("elements"));
+    }
+    let ops = match &options.op {
+        Some(name) => vec![Op::named(name)?],
+        None => Op::all().filter(|op| op.is_arithmetic()).collect(),
+    };
+    let mut chosen: Vec<_> = ops.iter().flat_map(|op| op.semantics()).cloned().collect();
+    if let Some(name) = &options.semantics {
+        chosen = ops.iter().filter_map(|op| op.semantics_named(name).ok()).collect();
+        if chosen.is_empty() {
+            ops[0].semantics_named(name)?;
+        }
+    }
+    let both = vec![ChannelLayout::ChannelFirst, ChannelLayout::ChannelLast];
+    let (layouts, mut workloads) = (options.layout.map_or(both, |it| vec![it]), Vec::new());
+    for semantics in &chosen {
+        workloads.extend(Workload::all(semantics, elements, channels, &layouts)?);
+    }
+    let levels = levels(options.isas.as_deref())?;
+    let time = |(done, workload): (usize, &Workload)| {
+        control.advance(done, workloads.len())?;
+        workload.time(options.scalar, &levels)
+    };
+    Ok(BenchReport { rows: workloads.iter().enumerate().map(time).collect::<Result<_>>()? })
+}
+
 /// One thing to time, on each level.
-pub(crate) struct Workload {
-    pub op: &'static Op,
+struct Workload {
+    op: &'static Op,
     semantics: Semantics,
-    layout: Option<Layout>,
+    layout: Option<ChannelLayout>,
     dtype: DType,
     params: Params,
     shape: Vec<usize>,
 }
 
+/// The speed of one semantics on one instruction set.
 #[derive(Debug, Serialize)]
-pub(crate) struct Timing {
+#[non_exhaustive]
+pub struct KernelTiming {
+    /// The op's name.
     pub op: &'static str,
+    /// That of the semantics.
     pub semantics: String,
-    /// `scalar` is the reference.
+    /// The instruction set, or `scalar` for the reference.
     pub isa: &'static str,
+    /// The type of the inputs.
     pub dtype: DType,
-    pub layout: Option<Layout>,
+    /// Present where the op has parameters for each channel.
+    pub layout: Option<ChannelLayout>,
+    /// That of the output.
     pub shape: Vec<usize>,
+    /// Its size.
     pub elements: usize,
+    /// In the fastest batch of runs.
     pub elements_per_ns: f64,
 }
 
 impl Workload {
     /// A semantics with realistic parameters, in each layout and main type that it has. There are
     /// as many of the `channels` as divide `elements`.
-    pub fn all(
-        op: &'static Op,
+    fn all(
         semantics: &Semantics,
         elements: usize,
         channels: usize,
-        layouts: &[Layout],
+        layouts: &[ChannelLayout],
     ) -> Result<Vec<Self>> {
         let channels = (1..=channels.min(elements))
             .rev()
             .find(|&count| elements.is_multiple_of(count))
             .unwrap_or(1);
+        let op = semantics.op();
         let each = elements / channels;
         let mut scenarios = semantics.method()?.scenarios(&mut Rng::new(1));
         // An op without parameters has one scenario for each type.
@@ -69,7 +170,7 @@ impl Workload {
             for layout in
                 if per_channel { layouts.iter().copied().map(Some).collect() } else { vec![None] }
             {
-                let params = if layout == Some(Layout::ChannelLast) {
+                let params = if layout == Some(ChannelLayout::ChannelLast) {
                     params.clone().with_number("axis", 2)
                 } else {
                     params.clone()
@@ -104,11 +205,11 @@ impl Workload {
     }
 
     /// Times the reference if `scalar`, and each level that has a kernel, on one thread.
-    pub fn time(&self, scalar: bool, levels: &[Level]) -> Result<Vec<Timing>> {
+    fn time(&self, scalar: bool, levels: &[Level]) -> Result<Vec<KernelTiming>> {
         let bound = self.semantics.bind(&self.params, self.dtype, &self.shape)?;
         let (inputs, mut outputs) = (self.inputs(&bound)?, bound.blank_outputs()?);
         let inputs = views(&inputs);
-        let timing = |isa, seconds: f64| Timing {
+        let timing = |isa, seconds: f64| KernelTiming {
             op: self.op.name,
             semantics: self.semantics.name().into(),
             isa,

@@ -1,6 +1,7 @@
 //! Every input of an op in order, and searches over them that do not visit each one.
 
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use super::variant::{Variant, distance};
 use crate::DType;
@@ -58,31 +59,32 @@ impl Axis {
     /// every change if equal probes at two inputs mean equal probes between them.
     ///
     /// Changes nearer to `near` come first, so `self.first` gives them in order.
-    pub fn changes<T: PartialEq + Copy, B>(
+    pub fn changes<T: PartialEq, B>(
         self,
         near: u64,
         probe: impl Fn(f64) -> T,
-        mut visit: impl FnMut(u64, T, T) -> ControlFlow<B>,
+        mut visit: impl FnMut(u64, &T, &T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         // Nothing is monotone across the infinities and NaNs, so each of those is a piece apart.
         let probe = |number| {
             let value = self.value(number);
             let piece =
                 (value.is_finite(), value.is_nan(), !value.is_finite() && number >> 31 == 1);
-            (number, piece, probe(value))
+            Rc::new((number, piece, probe(value)))
         };
         let mut pending = vec![(probe(self.first), probe(self.last))];
         while let Some((low, high)) = pending.pop() {
-            if (low.1, low.2) == (high.1, high.2) {
+            if (low.1, &low.2) == (high.1, &high.2) {
                 continue;
             }
             if low.0 + 1 == high.0 {
-                visit(low.0, low.2, high.2)?;
+                visit(low.0, &low.2, &high.2)?;
                 continue;
             }
             let middle = probe(low.0.midpoint(high.0));
-            let (below, above) = ((low, middle), (middle, high));
-            pending.extend(if near <= middle.0 { [above, below] } else { [below, above] });
+            let lower_first = near <= middle.0;
+            let (below, above) = ((low, middle.clone()), (middle, high));
+            pending.extend(if lower_first { [above, below] } else { [below, above] });
         }
         ControlFlow::Continue(())
     }

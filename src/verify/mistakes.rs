@@ -2,8 +2,11 @@
 //!
 //! What `gen` writes for a seed depends on this list and its order.
 
+use std::fmt;
+
+use super::calls::add_new;
 use crate::DType;
-use crate::num::{Kind, Rounding, Step};
+use crate::num::{Int, Number, Rounding, RoundingStep, StepKind, Steps};
 use crate::ops::{Bound, Point};
 
 const RULES: [Rounding; 8] = [
@@ -21,7 +24,7 @@ const VECTOR_WIDTHS: [usize; 5] = [4, 8, 16, 32, 64];
 /// Another rule in one rounding step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WrongRule {
-    pub step: &'static str,
+    pub step: RoundingStep,
     pub right: Rounding,
     pub wrong: Rounding,
 }
@@ -67,8 +70,12 @@ impl Mistake {
     fn words(self) -> (String, String) {
         let (name, description) = match self {
             Self::Rule(WrongRule { step, right, wrong }) => {
-                let name =
-                    format!("{}/{}-for-{}", step.replace(' ', "-"), wrong.name(), right.name());
+                let name = format!(
+                    "{}/{}-for-{}",
+                    step.to_string().replace(' ', "-"),
+                    wrong.name(),
+                    right.name()
+                );
                 return (
                     name,
                     format!(
@@ -139,7 +146,10 @@ impl Mistake {
             for &place in bound.places {
                 let at = Point::new(bound.typical(channel, [1.0; 3]), channel, place);
                 let ends_row = bound.places.last() == Some(&place);
-                add_new(&mut mistakes, in_steps(&bound.trace(&at).0.0, bound, ends_row));
+                let mut steps = Outline::default();
+                // The steps up to an undefined one still count.
+                let _ = bound.value(&at, &mut steps);
+                add_new(&mut mistakes, in_steps(&steps.0, bound, ends_row));
             }
         }
         if bound.channels > 1 {
@@ -150,18 +160,20 @@ impl Mistake {
     }
 }
 
-/// Appends those of `more` that `mistakes` does not have yet.
-pub(super) fn add_new(mistakes: &mut Vec<Mistake>, more: Vec<Mistake>) {
-    for mistake in more {
-        if !mistakes.contains(&mistake) {
-            mistakes.push(mistake);
-        }
+/// What each step of a reference does.
+#[derive(Default)]
+struct Outline(Vec<StepKind>);
+
+impl<I: Int> Steps<I> for Outline {
+    fn record(&mut self, kind: StepKind, _: &dyn fmt::Display, _: fmt::Arguments, _: Number) {
+        self.0.push(kind);
     }
 }
 
-fn in_steps(steps: &[Step], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
-    let rule_of = |step: &Step| match step.kind {
-        Kind::ShiftRight { bits: 1.., rule } | Kind::Round(rule) => Some((step.name, rule)),
+fn in_steps(steps: &[StepKind], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
+    let rule_of = |step: &StepKind| match *step {
+        StepKind::ShiftRight { step, bits: 1.., rule } => Some((step, rule)),
+        StepKind::Round(rule) => Some((RoundingStep::Float, rule)),
         _ => None,
     };
     let roundings: Vec<_> = steps.iter().filter_map(rule_of).collect();
@@ -179,28 +191,28 @@ fn in_steps(steps: &[Step], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
         );
     }
 
-    let position = |kind: Kind| steps.iter().position(|step| step.kind == kind);
-    let has = |kind: Kind| position(kind).is_some();
-    let negative_multiplier = has(Kind::Multiply { negative: true });
-    let multiplies = negative_multiplier || has(Kind::Multiply { negative: false });
+    let position = |kind: StepKind| steps.iter().position(|step| *step == kind);
+    let has = |kind: StepKind| position(kind).is_some();
+    let negative_multiplier = has(StepKind::Multiply { negative: true });
+    let multiplies = negative_multiplier || has(StepKind::Multiply { negative: false });
     let shifts: Vec<_> = steps
         .iter()
         .filter_map(
-            |step| if let Kind::ShiftRight { bits, .. } = step.kind { Some(bits) } else { None },
+            |step| if let StepKind::ShiftRight { bits, .. } = *step { Some(bits) } else { None },
         )
         .collect();
-    let integer_sum = matches!(bound.dtype, DType::I32 | DType::U32)
-        && steps.iter().all(|step| step.name != "to f32");
-    let scales_before_relu =
-        steps[..position(Kind::Relu).unwrap_or(0)].iter().any(|step| step.name == "multiply");
-    let reaches_lowest = has(Kind::Saturate { min: -128 });
+    let integer_sum = matches!(bound.dtype, DType::I32 | DType::U32) && !has(StepKind::ToFloat);
+    let scales_before_relu = steps[..position(StepKind::Relu).unwrap_or(0)]
+        .iter()
+        .any(|step| matches!(step, StepKind::Multiply { .. } | StepKind::FloatMultiply));
+    let reaches_lowest = has(StepKind::Saturate { min: -128 });
     let conditions = [
         (Mistake::OneRounding, roundings.len() == 2),
         (Mistake::TwoRoundings, multiplies && matches!(shifts[..], [bits] if bits > 31)),
-        (Mistake::Fusion { fused: true }, has(Kind::MulAdd { fused: false })),
-        (Mistake::Fusion { fused: false }, has(Kind::MulAdd { fused: true })),
-        (Mistake::Wrap, steps.iter().any(|step| matches!(step.kind, Kind::Saturate { .. }))),
-        (Mistake::SymmetricRange, reaches_lowest && !has(Kind::Relu)),
+        (Mistake::Fusion { fused: true }, has(StepKind::MulAdd { fused: false })),
+        (Mistake::Fusion { fused: false }, has(StepKind::MulAdd { fused: true })),
+        (Mistake::Wrap, steps.iter().any(|step| matches!(*step, StepKind::Saturate { .. }))),
+        (Mistake::SymmetricRange, reaches_lowest && !has(StepKind::Relu)),
         (Mistake::FloatAccumulator, integer_sum),
         (Mistake::NarrowProduct, multiplies),
         (
@@ -210,12 +222,12 @@ fn in_steps(steps: &[Step], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
                 && roundings.len() == 1 + usize::from(multiplies),
         ),
         (Mistake::UnsignedMultiplier, negative_multiplier),
-        (Mistake::NoBias, has(Kind::Bias)),
-        (Mistake::BiasAfterScaling, has(Kind::Bias) && !roundings.is_empty()),
-        (Mistake::NoRelu, has(Kind::Relu)),
-        (Mistake::ReluBeforeBias, has(Kind::Relu) && has(Kind::Bias)),
+        (Mistake::NoBias, has(StepKind::Bias)),
+        (Mistake::BiasAfterScaling, has(StepKind::Bias) && !roundings.is_empty()),
+        (Mistake::NoRelu, has(StepKind::Relu)),
+        (Mistake::ReluBeforeBias, has(StepKind::Relu) && has(StepKind::Bias)),
         (Mistake::ReluBeforeScaling, scales_before_relu),
-        (Mistake::ReluAfterZeroPoint, has(Kind::Relu) && has(Kind::ZeroPoint)),
+        (Mistake::ReluAfterZeroPoint, has(StepKind::Relu) && has(StepKind::ZeroPoint)),
     ];
     mistakes.extend(
         conditions.into_iter().filter_map(|(mistake, possible)| possible.then_some(mistake)),
@@ -223,7 +235,7 @@ fn in_steps(steps: &[Step], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
 
     // A scalar tail tends to use the language's own rounding in the last step.
     if let Some(&(step, right)) =
-        roundings.last().filter(|last| ends_row && last.0 != "drop 31 bits")
+        roundings.last().filter(|last| ends_row && last.0 != RoundingStep::HighHalf)
     {
         let wrong =
             if right == Rounding::HalfAway { Rounding::HalfEven } else { Rounding::HalfAway };

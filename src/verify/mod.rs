@@ -1,18 +1,25 @@
 //! Jobs that end in a report. Nothing here prints or exits.
 
-pub(crate) mod bench;
+mod bench;
+mod calls;
 pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod diff;
 pub(crate) mod domain;
 mod export;
 pub(crate) mod generate;
+mod diff;
+mod domain;
+mod explain;
+mod generate;
 pub(crate) mod identify;
 mod inspect;
 pub(crate) mod mistakes;
 pub(crate) mod run;
+mod list;
+mod mistakes;
 pub(crate) mod validate;
-pub(crate) mod variant;
+mod variant;
 
 pub use crate::vectors::VectorCase;
 pub use crate::vectors::export::ExportTarget;
@@ -24,3 +31,10 @@ pub use inspect::{
 };
 
 pub use run::RunReport;
+pub use bench::{BenchOptions, BenchReport, ChannelLayout, KernelTiming, bench};
+pub use calls::GeneratedCase;
+pub use diff::{ChannelDiff, DiffExample, DiffOptions, DiffReport, diff};
+pub use explain::{ExplainOptions, ExplainReport, explain};
+pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, generate};
+pub use identify::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTried, identify};
+pub use list::{ListReport, list};

@@ -3,7 +3,7 @@
 use super::compare::steps_between;
 use super::mistakes::{Mistake, WrongRule};
 use crate::TensorView;
-use crate::num::{Limits, Rounding, Steps, wrap};
+use crate::num::{Int, Limits, Rounding, RoundingStep, Steps};
 use crate::ops::{Bound, Extent, Op, Outcome, Point};
 
 #[derive(Clone, Copy)]
@@ -14,11 +14,14 @@ pub(crate) struct Variant<'a> {
 
 /// An outcome with the branches taken on the way. Between two inputs of a stepwise reference
 /// that have equal probes, every input has that probe.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Probe {
     pub outcome: Outcome,
-    ways: [i64; 8],
+    ways: Ways,
 }
+
+/// The number and the way of each branch that did not go the usual way, which is 0.
+type Ways = Vec<(usize, i128)>;
 
 /// How many steps apart two outcomes are, if both are defined.
 #[inline]
@@ -50,7 +53,7 @@ impl<'a> Variant<'a> {
     pub fn probe(self, at: &Point) -> Probe {
         let mistake = match self.mistake {
             Some(Mistake::TailUnwritten(_)) => {
-                return Probe { outcome: Ok([0.0; 2]), ways: [0; 8] };
+                return Probe { outcome: Ok([0.0; 2]), ways: Ways::new() };
             }
             Some(Mistake::TailRule(_, rule)) => Some(Mistake::Rule(rule)),
             other => other,
@@ -82,12 +85,12 @@ impl<'a> Variant<'a> {
 #[derive(Default)]
 struct Altered {
     mistake: Option<Mistake>,
-    ways: [i64; 8],
+    ways: Ways,
     branches: usize,
     /// The value that went into the first rounding shift, and the bits that it dropped.
-    first_shift: Option<(i64, u32)>,
+    first_shift: Option<(i128, u32)>,
     rounded: bool,
-    late_bias: i64,
+    late_bias: i128,
     early_relu: bool,
 }
 
@@ -96,11 +99,11 @@ impl Altered {
         self.mistake == Some(mistake)
     }
 
-    fn rule(&mut self, name: &str, rule: Rounding) -> Rounding {
+    fn rule(&mut self, at: RoundingStep, rule: Rounding) -> Rounding {
         self.rounded = true;
         match self.mistake {
             Some(Mistake::Rule(WrongRule { step, right, wrong }))
-                if step == name && right == rule =>
+                if step == at && right == rule =>
             {
                 wrong
             }
@@ -108,71 +111,77 @@ impl Altered {
         }
     }
 
-    fn with_late_bias(&mut self, value: i64) -> i64 {
-        if self.rounded { value + std::mem::take(&mut self.late_bias) } else { value }
+    fn with_late_bias<I: Int>(&mut self, value: I) -> I {
+        if self.rounded { value + I::truncate(std::mem::take(&mut self.late_bias)) } else { value }
     }
 
     /// Notes the branch that replacing `exact` by its `wrapped` form takes.
-    fn cut(&mut self, exact: i64, wrapped: i64) -> i64 {
+    fn cut<I: Int>(&mut self, exact: I, wrapped: I) -> I {
         self.branch(exact - wrapped);
         wrapped
     }
 }
 
-impl Steps for Altered {
-    fn branch(&mut self, way: i64) {
-        self.ways[self.branches] = way;
+impl<I: Int> Steps<I> for Altered {
+    fn branch(&mut self, way: I) {
+        if way != I::ZERO {
+            self.ways.push((self.branches, way.into()));
+        }
         self.branches += 1;
     }
 
-    fn add_bias(&mut self, sum: i64, bias: i64) -> i64 {
+    fn add_bias(&mut self, sum: I, bias: I) -> I {
         self.early_relu =
             matches!(self.mistake, Some(Mistake::ReluBeforeBias | Mistake::ReluBeforeScaling));
         match self.mistake {
-            Some(Mistake::FloatAccumulator) => (sum + bias) as f32 as i64,
-            Some(Mistake::ReluBeforeBias) => sum.max(0) + bias,
-            Some(Mistake::ReluBeforeScaling) => (sum + bias).max(0),
+            Some(Mistake::FloatAccumulator) => I::truncate((sum + bias).into() as f32 as i128),
+            Some(Mistake::ReluBeforeBias) => sum.max(I::ZERO) + bias,
+            Some(Mistake::ReluBeforeScaling) => (sum + bias).max(I::ZERO),
             Some(Mistake::NoBias) => sum,
             Some(Mistake::BiasAfterScaling) => {
-                self.late_bias = bias;
+                self.late_bias = bias.into();
                 sum
             }
             _ => sum + bias,
         }
     }
 
-    fn multiply(&mut self, a: i64, b: i64) -> i64 {
+    fn multiply(&mut self, a: I, b: I) -> I {
         match self.mistake {
-            Some(Mistake::NarrowProduct) => self.cut(a * b, wrap(a * b)),
-            Some(Mistake::UnsignedMultiplier) => a * i64::from(b as u32),
+            Some(Mistake::NarrowProduct) => self.cut(a * b, (a * b).wrap_to(32)),
+            Some(Mistake::UnsignedMultiplier) => a * I::from(i64::from(b.into() as u32)),
             _ => a * b,
         }
     }
 
-    fn shift_right(&mut self, name: &'static str, value: i64, bits: u32, rule: Rounding) -> i64 {
-        let rule = self.rule(name, rule);
-        match (self.mistake, self.first_shift.replace((value, bits))) {
+    fn shift_right(&mut self, step: RoundingStep, value: I, bits: u32, rule: Rounding) -> I {
+        let rule = self.rule(step, rule);
+        match (self.mistake, self.first_shift.replace((value.into(), bits))) {
             (Some(Mistake::OneRounding), Some((product, dropped))) if bits > 0 => {
-                rule.shift_right(product, dropped + bits)
+                I::truncate(rule.shift_right(product, (dropped + bits).min(127)))
             }
             (Some(Mistake::TwoRoundings), _) if bits > 31 => {
                 Rounding::HalfAway.shift_right(rule.shift_right(value, 31), bits - 31)
             }
-            (Some(Mistake::NarrowRounding), _) if name == "shift" && (1..32).contains(&bits) => {
-                let nudged =
-                    value + (1 << (bits - 1)) - i64::from(rule == Rounding::HalfAway && value < 0);
-                self.cut(nudged, wrap(nudged)) >> bits
+            (Some(Mistake::NarrowRounding), _)
+                if step != RoundingStep::HighHalf && (1..32).contains(&bits) =>
+            {
+                let half =
+                    (1 << (bits - 1)) - i64::from(rule == Rounding::HalfAway && value < I::ZERO);
+                let nudged = value + half.into();
+                self.cut(nudged, nudged.wrap_to(32)) >> bits
             }
             _ => rule.shift_right(value, bits),
         }
     }
 
     fn round(&mut self, value: f64, rule: Rounding) -> f64 {
-        self.rule("round", rule).round(value)
+        self.rule(RoundingStep::Float, rule).round(value)
     }
 
     fn mul_add(&mut self, a: f32, b: f32, c: f32, fused: bool) -> f32 {
-        ().mul_add(
+        Steps::<I>::mul_add(
+            &mut (),
             a,
             b,
             c,
@@ -180,7 +189,7 @@ impl Steps for Altered {
         )
     }
 
-    fn relu(&mut self, value: i64) -> i64 {
+    fn relu(&mut self, value: I) -> I {
         let value = self.with_late_bias(value);
         let elsewhere = self.early_relu
             || self.makes(Mistake::NoRelu)
@@ -188,17 +197,19 @@ impl Steps for Altered {
         if elsewhere { value } else { ().relu(value) }
     }
 
-    fn add_zero_point(&mut self, value: i64, zero_point: i64) -> i64 {
+    fn add_zero_point(&mut self, value: I, zero_point: I) -> I {
         let offset = self.with_late_bias(value) + zero_point;
         if self.makes(Mistake::ReluAfterZeroPoint) { ().relu(offset) } else { offset }
     }
 
-    fn saturate(&mut self, value: i64, limits: Limits) -> i64 {
+    fn saturate(&mut self, value: I, limits: Limits) -> I {
         let value = self.with_late_bias(value);
         match self.mistake {
-            Some(Mistake::Wrap) if limits == Limits::U8 => self.cut(value, (value as u8).into()),
-            Some(Mistake::Wrap) => self.cut(value, (value as i8).into()),
-            Some(Mistake::SymmetricRange) => ().saturate(value, limits).max(-127),
+            Some(Mistake::Wrap) if limits == Limits::U8 => {
+                self.cut(value, value - ((value >> 8) << 8))
+            }
+            Some(Mistake::Wrap) => self.cut(value, value.wrap_to(8)),
+            Some(Mistake::SymmetricRange) => ().saturate(value, limits).max((-127).into()),
             _ => ().saturate(value, limits),
         }
     }

@@ -1,10 +1,10 @@
 //! Requantizing slices from a user's own program.
 
-use super::super::{Params, Value};
+use super::super::{Call, Params, Value};
 use super::OP;
 use crate::error::bail;
 use crate::simd::Level;
-use crate::{Channel, Chip, DType, Isa, Result, Tensor};
+use crate::{Channel, Chip, Element, Isa, Result, TensorView};
 
 /// A chip's QDM output stage for one layer.
 ///
@@ -55,28 +55,25 @@ impl Requantizer {
     /// It is an error if a shift is outside the chip's range, if `sums` does not hold a whole
     /// number of rounds of the channels, or if this CPU lacks the chosen instruction set.
     pub fn to_i8(&self, sums: &[i32], run: usize) -> Result<Vec<i8>> {
-        Ok(self.apply(&self.params, sums, run)?.view().to_vec())
+        self.apply(self.params.clone(), sums, run)
     }
 
     /// As [`to_i8`](Self::to_i8), but saturating to 0..=255.
     pub fn to_u8(&self, sums: &[i32], run: usize) -> Result<Vec<u8>> {
         let params = self.params.clone().with("output", Value::Word("u8"));
-        Ok(self.apply(&params, sums, run)?.view().to_vec())
+        self.apply(params, sums, run)
     }
 
-    fn apply(&self, params: &Params, sums: &[i32], run: usize) -> Result<Tensor> {
+    fn apply<T: Element>(&self, params: Params, sums: &[i32], run: usize) -> Result<Vec<T>> {
         let (channels, count) = (params.list_length().unwrap_or(0), sums.len());
         let round = channels.saturating_mul(run);
         if !count.is_multiple_of(round) {
             bail!("{count} sums cannot be split into {channels} channels with runs of {run}");
         }
         let shape = [count / round.max(1), channels, run];
-        let bound = OP.semantics_named(self.chip.name())?.bind(params, DType::I32, &shape)?;
-        let (x, mut y) = (Tensor::new(&shape, sums)?, bound.blank_outputs()?);
-        match self.isa {
-            Some(isa) => drop(bound.kernel(isa.level()?, &[x.as_view()], &mut y[0])),
-            None => drop(bound.reference(&[x.as_view()], &mut y)),
-        }
-        Ok(y.remove(0))
+        let call = Call::of(OP.semantics_named(self.chip.name())?, params).isa(self.isa);
+        let mut y = vec![T::zeroed(); count];
+        call.prepare([TensorView::new(&shape, sums)?])?.fill(&mut y)?;
+        Ok(y)
     }
 }

@@ -4,7 +4,9 @@ use super::super::formula::{Formula, integer};
 use super::super::saturate::header_round;
 use super::super::{Operands, Outcome, Point};
 use crate::hw::requantize::{self as chip, Shift, high_multiply, rounding_shift};
-use crate::num::{Limits, Rounding, Steps, ToInt, Undefined, power_of_two, require, wrap};
+use crate::num::{
+    Limits, Rounding, RoundingStep, Steps, ToInt, Undefined, power_of_two, require, wrap,
+};
 use crate::simd::Level;
 use crate::simd::requantize::Requantize;
 use crate::{Channel, DType, TensorView};
@@ -39,7 +41,7 @@ pub(super) struct Settings {
     pub zero_point: i32,
 }
 
-pub(super) struct Reference {
+pub(super) struct Requantization {
     pub datapath: Datapath,
     pub dtype: DType,
     pub relu: bool,
@@ -48,7 +50,7 @@ pub(super) struct Reference {
     pub kernel: Requantize,
 }
 
-impl Formula for Reference {
+impl Formula for Requantization {
     #[inline(always)]
     fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome {
         let Settings { channel, factor, zero_point } = self.channels[at.channel];
@@ -67,8 +69,7 @@ impl Formula for Reference {
             Datapath::HeaderQdm => header_qdm(self.biased_float(x, bias, steps), channel, steps)?,
             Datapath::HeaderShift => {
                 let a = self.biased_float(x, bias, steps);
-                let product =
-                    steps.float("multiply", format_args!("{a:?} * {factor:?}"), a * factor);
+                let product = steps.multiply_f32(a, factor);
                 let divisor = wrap(1 << rshift) as f32;
                 let quotient = steps.float(
                     "divide",
@@ -87,12 +88,16 @@ impl Formula for Reference {
             Datapath::Once => {
                 let a = biased(sum, bias, steps);
                 let product = steps.multiply(a, wrap(multiplier.into()));
-                steps.shift_right("shift", product, (31 + rshift) as u32, Rounding::HalfUp)
+                steps.shift_right(
+                    RoundingStep::Shift(0),
+                    product,
+                    (31 + rshift) as u32,
+                    Rounding::HalfUp,
+                )
             }
             Datapath::FloatEven => {
                 let a = self.biased_float(x, bias, steps);
-                let product =
-                    steps.float("multiply", format_args!("{a:?} * {factor:?}"), a * factor);
+                let product = steps.multiply_f32(a, factor);
                 ToInt::Arm.apply(steps.round(product.into(), Rounding::HalfEven), steps)?
             }
         };
@@ -104,6 +109,18 @@ impl Formula for Reference {
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
         self.kernel.run(level, start, &inputs[0].view()[start..][..out.len()], out);
         true
+    }
+
+    fn defined_below(&self) -> f64 {
+        let limit = |&Settings { channel, factor, .. }: &Settings| {
+            let gain = match self.datapath {
+                Datapath::HeaderQdm => 1.0,
+                Datapath::HeaderShift => f64::from(factor) * power_of_two((-channel.rshift).into()),
+                _ => return f64::INFINITY,
+            };
+            power_of_two(29) / gain.max(1.0) - f64::from(channel.bias).abs()
+        };
+        self.channels.iter().map(limit).fold(f64::INFINITY, f64::min)
     }
 
     fn typical(&self, channel: usize, normal: Operands) -> Operands {
@@ -119,7 +136,7 @@ impl Formula for Reference {
     }
 }
 
-impl Reference {
+impl Requantization {
     #[inline(always)]
     fn biased_float(&self, x: f64, bias: i32, steps: &mut (impl Steps + ?Sized)) -> f32 {
         if self.dtype == DType::F32 {
@@ -127,7 +144,7 @@ impl Reference {
             return steps.float("add bias", format_args!("{x:?} + {bias:?}"), x + bias);
         }
         let a = biased(x as i32, bias, steps);
-        steps.float("to f32", format_args!("{a}"), a as f32)
+        steps.convert_to_f32(a)
     }
 }
 

@@ -11,13 +11,13 @@ use crate::verify::variant::distance;
 
 /// What two semantics make of one input. It differs if it does so in any place.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Verdict {
+pub(super) enum Agreement {
     Same,
     Differs { steps: u64, place: RowPart },
     Undefined { cause: &'static str, place: RowPart },
 }
 
-impl Verdict {
+impl Agreement {
     #[inline]
     pub fn of<'a>(
         bound: &Bound,
@@ -37,13 +37,13 @@ impl Verdict {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Example {
+pub(super) struct Sample {
     pub channel: usize,
     pub operands: Operands,
     pub place: RowPart,
 }
 
-impl Example {
+impl Sample {
     /// Least magnitude first. The rest only makes the order total.
     fn rank(&self) -> (u64, usize, [u64; 3]) {
         let magnitude: f64 = self.operands.iter().map(|operand| operand.abs()).sum();
@@ -62,9 +62,9 @@ pub(super) struct Tally {
     pub differing: u64,
     pub undefined: u64,
     pub max_steps: u64,
-    pub smallest: Vec<Example>,
-    pub largest: Option<Example>,
-    pub causes: BTreeMap<&'static str, Example>,
+    pub smallest: Vec<Sample>,
+    pub largest: Option<Sample>,
+    pub causes: BTreeMap<&'static str, Sample>,
     pub isas: BTreeSet<Isa>,
     /// By side and level.
     pub faults: BTreeMap<(usize, Isa), KernelFault>,
@@ -76,8 +76,8 @@ impl Tally {
     }
 
     #[inline]
-    pub fn add(&mut self, verdict: Verdict, channel: usize, operands: Operands) {
-        if verdict != Verdict::Same {
+    pub fn add(&mut self, verdict: Agreement, channel: usize, operands: Operands) {
+        if verdict != Agreement::Same {
             self.count(verdict, 1);
             self.offer(verdict, channel, operands);
         }
@@ -86,12 +86,12 @@ impl Tally {
     /// Adds neighbouring inputs of an op that has only one.
     pub fn add_run(
         &mut self,
-        verdict: Verdict,
+        verdict: Agreement,
         channel: usize,
         axis: Axis,
         run: RangeInclusive<u64>,
     ) {
-        if verdict == Verdict::Same {
+        if verdict == Agreement::Same {
             return;
         }
         let (first, last) = run.into_inner();
@@ -102,28 +102,28 @@ impl Tally {
         }
     }
 
-    fn count(&mut self, verdict: Verdict, inputs: u64) {
-        *if matches!(verdict, Verdict::Differs { .. }) {
+    fn count(&mut self, verdict: Agreement, inputs: u64) {
+        *if matches!(verdict, Agreement::Differs { .. }) {
             &mut self.differing
         } else {
             &mut self.undefined
         } += inputs;
     }
 
-    fn offer(&mut self, verdict: Verdict, channel: usize, operands: Operands) {
+    fn offer(&mut self, verdict: Agreement, channel: usize, operands: Operands) {
         match verdict {
-            Verdict::Same => {}
-            Verdict::Differs { steps, place } => {
-                self.offer_small(Example { channel, operands, place });
-                self.offer_large(steps, Example { channel, operands, place });
+            Agreement::Same => {}
+            Agreement::Differs { steps, place } => {
+                self.offer_small(Sample { channel, operands, place });
+                self.offer_large(steps, Sample { channel, operands, place });
             }
-            Verdict::Undefined { cause, place } => {
-                self.offer_cause(cause, Example { channel, operands, place })
+            Agreement::Undefined { cause, place } => {
+                self.offer_cause(cause, Sample { channel, operands, place })
             }
         }
     }
 
-    fn offer_small(&mut self, example: Example) {
+    fn offer_small(&mut self, example: Sample) {
         let at = self.smallest.partition_point(|kept| kept.rank() <= example.rank());
         if at < self.keep {
             self.smallest.insert(at, example);
@@ -131,14 +131,14 @@ impl Tally {
         }
     }
 
-    fn offer_large(&mut self, steps: u64, example: Example) {
+    fn offer_large(&mut self, steps: u64, example: Sample) {
         if steps >= self.max_steps {
             self.largest = Some(example.least(self.largest.filter(|_| steps == self.max_steps)));
             self.max_steps = steps;
         }
     }
 
-    fn offer_cause(&mut self, cause: &'static str, example: Example) {
+    fn offer_cause(&mut self, cause: &'static str, example: Sample) {
         let kept = self.causes.entry(cause).or_insert(example);
         *kept = example.least(Some(*kept));
     }

@@ -2,24 +2,29 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::ops::Value;
 use crate::ops::tests::{config, word};
+use crate::ops::{Op, Params, Value};
+use crate::simd::Level;
+use crate::verify::domain::Axis;
 
-fn request(op: &str, semantics: [&str; 2], params: &Params, axis: Axis, dtype: DType) -> Request {
+fn request(op: &str, semantics: [&str; 2], params: &Params, axis: Axis, dtype: DType) -> Sweep {
     let op = Op::named(op).unwrap();
-    let sides = semantics
-        .map(|name| Side { semantics: op.semantics_named(name).unwrap(), params: params.clone() });
-    Request { op, sides, dtype, axes: vec![axis], brute_force: None, examples: 3 }
+    let sides = semantics.map(|name| {
+        Call::of(op.semantics_named(name).unwrap(), params.clone()).dtype(dtype).unwrap()
+    });
+    let mut sweep = Sweep::new(sides, &DiffOptions::default()).unwrap();
+    (sweep.axes, sweep.each) = (vec![axis], axis.count());
+    sweep
 }
 
 /// The threshold search and brute force give the same report.
-fn assert_same_as_brute_force(mut request: Request) {
-    let fast = diff(&request, &|_, _| {}).unwrap();
+fn assert_same_as_brute_force(mut request: Sweep) {
+    let fast = compare(&request, Control::default()).unwrap();
     request.brute_force = Some(Level::all().collect());
-    let slow = diff(&request, &|_, _| {}).unwrap();
+    let slow = compare(&request, Control::default()).unwrap();
     assert_eq!((fast.method, slow.method), ("threshold search", "brute force"));
     assert_eq!((slow.kernel_faults.len(), &slow.isas), (0, &Isa::available()));
-    let found = |d: &Diff| {
+    let found = |d: &DiffReport| {
         serde_json::json!([d.inputs, d.channels, d.examples, d.largest, d.undefined_examples])
     };
     assert_eq!(found(&fast), found(&slow));
@@ -84,21 +89,22 @@ fn the_known_departures_from_the_chip_are_found_unaided() {
             Axis::whole(DType::I32),
             DType::I32,
         );
-        diff(&request, &|_, _| {}).unwrap()
+        compare(&request, Control::default()).unwrap()
     };
-    let shown = |e: &Explained| {
+    let shown = |e: &DiffExample| {
         (
             e.at.operands[0] as i64,
             e.steps.each_ref().map(|w| w.outputs.first().map(|y| y.1.parse::<i32>().unwrap())),
         )
     };
-    let undefined =
-        |d: Diff| d.undefined_examples.iter().map(|e| e.at.operands[0] as i64).collect::<Vec<_>>();
+    let undefined = |d: DiffReport| {
+        d.undefined_examples.iter().map(|e| e.at.operands[0] as i64).collect::<Vec<_>>()
+    };
 
     let saturating = whole("gemmlowp", "qdm", 1 << 31, 0);
     assert_eq!((saturating.inputs, saturating.differing, saturating.max_steps), (1 << 32, 1, 255));
     assert_eq!(shown(&saturating.examples[0]), (-1 << 31, [Some(-128), Some(127)]));
-    assert!(whole("gemmlowp", "qdm", 1518500250, 7).agrees());
+    assert_eq!(whole("gemmlowp", "qdm", 1518500250, 7).verdict(), Verdict::Agreed);
 
     assert_eq!(
         shown(&whole("quant-helper", "qdm", 2147483457, 25).examples[0]),
@@ -119,7 +125,7 @@ fn results_that_change_at_nearly_every_input_are_visited() {
     let axis = around(DType::I32, 0.0, 100_000);
     let request = request("requantize", ["cv181x", "single-rounding"], &params, axis, DType::I32);
     let (found, searched) =
-        (diff(&request, &|_, _| {}).unwrap(), "threshold search and brute force");
+        (compare(&request, Control::default()).unwrap(), "threshold search and brute force");
     // The shift keeps two bits of x. Only 1 stays positive, and 2 and 3 become negative.
     let wrong = (-100_000..=100_000i32).filter(|&x| (x << 30).signum() != x.signum()).count();
     assert_eq!((found.method, found.differing), (searched, wrong as u64));

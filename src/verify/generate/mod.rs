@@ -9,23 +9,76 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 
+use super::calls::{GeneratedCase, add_new};
 use super::domain::Found;
-use super::mistakes::{Mistake, add_new};
+use super::mistakes::Mistake;
 use super::variant::{Variant, distance};
 use crate::num::Rng;
-use crate::ops::{Op, Param, Params, Scenario, Semantics};
+use crate::ops::{Call, Op, Param, ParamType, Params, Scenario, Semantics, Value};
 use crate::tensor::views;
 use crate::vectors::writer::{NewCase, NewFile, value_text};
-use crate::{DType, Result};
+use crate::{Control, DType, Judged, Result, Verdict, Warning};
 use fill::Filled;
 use plan::Plan;
 use solve::Solved;
 
 const GENERATOR: u32 = 1;
 
-pub(crate) struct Request {
+/// What [`generate`] makes. The same options and call give the same cases in every release.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// Decides every random choice.
+    pub seed: u64,
+    /// The shape of every case.
+    pub shape: Option<Vec<usize>>,
+    /// How many cases: the most telling ones first, then realistic random ones.
+    pub count: Option<usize>,
+}
+
+/// The cases that [`generate`] made, and the catalogued mistakes that they catch.
+#[non_exhaustive]
+pub struct GenerateReport {
+    /// One for each mistake that the semantics allows.
+    pub mistakes: Vec<MistakeCoverage>,
+    /// The files that were written.
+    pub files: Vec<PathBuf>,
+    pub(crate) file: NewFile,
+    warnings: Vec<Warning>,
+}
+
+impl GenerateReport {
+    /// The cases, in order.
+    pub fn cases(&self) -> impl ExactSizeIterator<Item = GeneratedCase<'_>> {
+        self.file.cases.iter().map(GeneratedCase::new)
+    }
+
+    /// The elements of all cases.
+    pub fn elements(&self) -> usize {
+        self.file.cases.iter().map(|case| case.expected[0].len()).sum()
+    }
+
+    /// How many of the mistakes some case catches.
+    pub fn caught(&self) -> usize {
+        self.mistakes.iter().filter(|entry| entry.caught_by.is_some()).count()
+    }
+}
+
+impl Judged for GenerateReport {
+    fn verdict(&self) -> Verdict {
+        Verdict::Agreed
+    }
+
+    fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+struct SuiteRequest {
     pub op: &'static Op,
     pub semantics: Semantics,
     pub seed: u64,
@@ -38,34 +91,44 @@ pub(crate) struct Request {
 
 /// What the generated cases do about one mistake.
 #[derive(Debug, Serialize)]
-pub(crate) struct Coverage {
+#[non_exhaustive]
+pub struct MistakeCoverage {
+    /// Its name in the catalogue.
     pub mistake: String,
+    /// What is wrong.
     pub description: String,
     /// The first case whose `expected` an implementation with this mistake fails.
     pub caught_by: Option<String>,
     /// No input can show the mistake with the pinned parameters, whatever the others are.
     pub uncatchable: bool,
+    /// Why no case catches it.
     pub why_not: Option<String>,
 }
 
-pub(crate) fn generate(
-    request: &Request,
-    progress: &dyn Fn(usize, usize),
-) -> Result<(NewFile, Vec<Coverage>)> {
+/// Makes cases for the semantics of `call` that catch each catalogued mistake. Its parameters are
+/// pinned, and the others are chosen.
+pub fn generate(
+    call: &Call,
+    options: &GenerateOptions,
+    control: Control,
+) -> Result<GenerateReport> {
+    let request = &SuiteRequest::new(call, options)?;
     let (op, mut rng) = (request.op, Rng::new(request.seed));
-    let Plan { scenarios, cases: plans, mut catalogue } = Plan::new(request, &mut rng)?;
-    let solved = scenarios.iter().map(|scenario| Solved::new(request, scenario, &mut rng));
+    let SuitePlan { scenarios, cases: plans, mut catalogue } = SuitePlan::new(request, &mut rng)?;
+    let solved = scenarios.iter().map(|scenario| Solved::new(request, scenario, &mut rng, control));
     let solved = solved.collect::<Result<Vec<_>>>()?;
     solved.iter().for_each(|solved| add_new(&mut catalogue, solved.mistakes.clone()));
 
     let (mut cases, mut caught) = (Vec::new(), Vec::<(Mistake, String)>::new());
+    let mut warnings = Vec::new();
     for (number, plan) in plans.iter().enumerate() {
-        progress(number, plans.len());
+        control.advance(number, plans.len())?;
         let solved = &solved[plan.scenario];
         let open = |mistake: &Mistake| caught.iter().all(|done| done.0 != *mistake);
         let open: Vec<_> = solved.mistakes.iter().copied().filter(open).collect();
         let Filled { bound, inputs, chosen } =
-            fill::fill(request, &scenarios[plan.scenario], solved, plan, &open, &mut rng)?;
+            fill::fill(request, &scenarios[plan.scenario], solved, plan, &open, &mut rng, control)?;
+        add_new(&mut warnings, bound.warnings.clone());
         let tensors = views(&inputs);
         let mut expected = bound.blank_outputs()?;
         assert!(
@@ -92,7 +155,7 @@ pub(crate) fn generate(
         let caught_by = caught.iter().find(|done| done.0 == mistake).map(|done| done.1.clone());
         let (uncatchable, why_not) =
             caught_by.is_none().then(|| why_missed(mistake, &solved, &free)).unzip();
-        Coverage {
+        MistakeCoverage {
             mistake: mistake.name(),
             description: mistake.describe(),
             caught_by,
@@ -102,10 +165,8 @@ pub(crate) fn generate(
     });
     let description =
         "Generated by `qdmsim gen`. The expected values are those of qdmsim's own reference.";
-    Ok((
-        NewFile { description: description.into(), generated: request.record(), cases },
-        coverage.collect(),
-    ))
+    let file = NewFile { description: description.into(), generated: request.record(), cases };
+    Ok(GenerateReport { mistakes: coverage.collect(), files: Vec::new(), file, warnings })
 }
 
 /// Whether the mistake is uncatchable, and the reason in words.
@@ -129,7 +190,39 @@ fn why_missed(mistake: Mistake, solved: &[Solved], free: &[&str]) -> (bool, Stri
     (uncatchable, format!("{}: {why}", if uncatchable { "uncatchable" } else { "missed" }))
 }
 
-impl Request {
+impl SuiteRequest {
+    fn new(call: &Call, options: &GenerateOptions) -> Result<Self> {
+        call.refuse_fixed_inputs("which gen chooses; only parameters can be pinned")?;
+        let (op, GenerateOptions { seed, shape, count }) = (call.op(), options.clone());
+        let mut pinned = call.params.clone();
+        // A scale from which no multiplier is derived acts as an f32, and is written as one.
+        let bound = call.bind_channels(op.arithmetic()?.types[0]);
+        if bound.is_ok_and(|bound| bound.derived == Params::default()) {
+            let short = |param: &Param, scale: &f64| param.read_number(&DType::F32.format(*scale));
+            for param in op.params.iter().filter(|param| matches!(param.kind, ParamType::Scale)) {
+                pinned = match call.params.get(param.name) {
+                    Some(Value::Number(scale)) => {
+                        pinned.with_number(param.name, short(param, scale)?)
+                    }
+                    Some(Value::List(list)) => {
+                        let list = list.iter().map(|scale| short(param, scale));
+                        pinned.with_list(param.name, list.collect::<Result<Vec<_>>>()?)
+                    }
+                    _ => pinned,
+                };
+            }
+        }
+        Ok(Self {
+            op,
+            semantics: call.semantics.clone(),
+            seed,
+            pinned,
+            dtype: call.dtype,
+            shape,
+            count,
+        })
+    }
+
     /// The numbers that the scenarios chose, and whose other values could show a mistake.
     fn free_parameters(&self, scenarios: &[Scenario]) -> Vec<&'static str> {
         let free = |param: &&Param| {

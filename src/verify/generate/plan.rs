@@ -1,13 +1,14 @@
 //! Which cases a suite has, and their parameters.
 
-use super::Request;
+use super::SuiteRequest;
 use crate::error::bail;
 use crate::num::Rng;
 use crate::ops::{Bound, Extent, Params, Scenario, Value};
 use crate::tensor::{MAX_ELEMENTS, element_count};
+use crate::verify::calls::add_new;
 use crate::verify::domain::small_domain;
-use crate::verify::mistakes::{Mistake, add_new};
-use crate::{Error, Result};
+use crate::verify::mistakes::Mistake;
+use crate::{Error, ErrorKind, Result};
 
 const LENGTHS: [usize; 19] =
     [1, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129];
@@ -16,7 +17,7 @@ const MAX_CASES: usize = 10_000;
 const ROWS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
+pub(super) enum Filling {
     /// Every solved input, or as many as fit in this many elements a channel.
     Solved(Option<usize>),
     Random,
@@ -28,17 +29,17 @@ pub(super) enum Content {
 pub(super) struct CasePlan {
     pub name: String,
     pub scenario: usize,
-    pub content: Content,
+    pub content: Filling,
 }
 
-pub(super) struct Plan {
+pub(super) struct SuitePlan {
     pub scenarios: Vec<Scenario>,
     pub cases: Vec<CasePlan>,
     /// The mistakes that the scenarios allow before anything is pinned.
     pub catalogue: Vec<Mistake>,
 }
 
-impl Request {
+impl SuiteRequest {
     /// A scenario with the pinned shape, or with `each` elements a channel.
     pub(super) fn bind(&self, scenario: &Scenario, each: usize) -> Result<Bound> {
         let shape =
@@ -66,13 +67,12 @@ impl Request {
     }
 }
 
-impl Plan {
-    pub fn new(request: &Request, rng: &mut Rng) -> Result<Self> {
+impl SuitePlan {
+    pub fn new(request: &SuiteRequest, rng: &mut Rng) -> Result<Self> {
         let op = request.op;
-        if request.shape.as_ref().is_some_and(|shape| shape.contains(&0))
-            || request.pinned.list_length() == Some(0)
-        {
-            bail!("an empty shape or list leaves nothing to generate");
+        request.pinned.refuse_empty_lists()?;
+        if request.shape.as_ref().is_some_and(|shape| shape.contains(&0)) {
+            bail!("an empty shape leaves nothing to generate");
         }
         let mut designed = request.semantics.method()?.scenarios(rng);
         // Pinned numbers mean something in one mode only: the pinned one, or else the default.
@@ -109,7 +109,8 @@ impl Plan {
         }
         if scenarios.is_empty() {
             return Err(refusal.unwrap_or_else(|| {
-                Error::new("--dtype: this semantics and mode take no input of that type")
+                Error::new("`dtype`: this semantics and mode take no input of that type")
+                    .naming("dtype")
             }));
         }
         let cases = cases(request, &scenarios)?;
@@ -123,40 +124,43 @@ fn keep_if_any<T>(items: &mut Vec<T>, keep: impl Fn(&T) -> bool) {
     }
 }
 
-fn cases(request: &Request, scenarios: &[Scenario]) -> Result<Vec<CasePlan>> {
+fn cases(request: &SuiteRequest, scenarios: &[Scenario]) -> Result<Vec<CasePlan>> {
     let plan = |name: String, scenario, content| CasePlan { name, scenario, content };
     let solved = scenarios
         .iter()
         .zip(0..)
-        .map(|(scenario, at)| plan(scenario.name.into(), at, Content::Solved(None)));
+        .map(|(scenario, at)| plan(scenario.name.into(), at, Filling::Solved(None)));
     let mut cases: Vec<_> = solved.collect();
     if request.shape.is_none() {
         let ties = scenarios.iter().position(|scenario| scenario.name == "ties").unwrap_or(0);
         cases.extend(
             LENGTHS.map(|length| {
-                plan(format!("length-{length}"), ties, Content::Solved(Some(length)))
+                plan(format!("length-{length}"), ties, Filling::Solved(Some(length)))
             }),
         );
         if request.op.inputs.len() == 2 && small_domain(scenarios[0].dtype, 2).is_some() {
-            cases.push(plan("every-pair".into(), 0, Content::EveryPair));
+            cases.push(plan("every-pair".into(), 0, Filling::EveryPair));
         }
     }
     if request.op.extent(1) == Extent::FullOrOne {
-        cases.push(plan("one-element-b".into(), 0, Content::Broadcast));
+        cases.push(plan("one-element-b".into(), 0, Filling::Broadcast));
     }
     let count = request.count.unwrap_or(cases.len() + 1);
     if !(1..=MAX_CASES).contains(&count) {
-        bail!("--count must be from 1 to {MAX_CASES}");
+        return Err(
+            Error::new(format_args!("`count` must be from 1 to {MAX_CASES}")).naming("count")
+        );
     }
     let elements = request.bind(&scenarios[0], 1024)?.len();
     if elements.saturating_mul(count) > 4 * MAX_ELEMENTS {
-        bail!(
-            "{count} cases of {elements} elements are past the limit of {} in all; lower --count",
+        let cause = format!(
+            "{count} cases of {elements} elements are past the limit of {} in all; lower `count`",
             4 * MAX_ELEMENTS
         );
+        return Err(Error::new(cause).naming("count").of_kind(ErrorKind::Limit));
     }
     cases.extend(
-        (1..).map(|number| plan(format!("random-{number}"), 0, Content::Random)).take(count),
+        (1..).map(|number| plan(format!("random-{number}"), 0, Filling::Random)).take(count),
     );
     cases.truncate(count);
     Ok(cases)

@@ -1,20 +1,13 @@
 use sha2::{Digest, Sha256};
 
 use super::*;
-use crate::formats::files::Files;
-use crate::vectors::VectorFile;
-use crate::verify::identify::identify;
 
-fn request(op: &'static Op, semantics: usize, seed: u64) -> Request {
-    Request {
-        op,
-        semantics: op.semantics[semantics].clone(),
-        seed,
-        pinned: Params::default(),
-        dtype: None,
-        shape: None,
-        count: None,
-    }
+fn suite(call: &Call, seed: u64) -> GenerateReport {
+    generate(call, &GenerateOptions { seed, ..Default::default() }, Control::default()).unwrap()
+}
+
+fn call(semantics: &Semantics) -> Call {
+    Call::of(semantics.clone(), Params::default())
 }
 
 // The digests are regression snapshots, which must never change: a seed's bytes are a promise.
@@ -32,10 +25,15 @@ fn the_other_semantics_keep_their_suites() {
 /// The digests of default suites, each of which must catch all, pass and be identified.
 fn default_suites(last: bool) -> String {
     let (folder, mut digests) = (tempfile::tempdir().unwrap(), String::new());
-    for op in Op::all().filter(|op| op.arithmetic().is_ok()) {
+    for op in Op::all().filter(|op| op.is_arithmetic()) {
         let chosen = |(index, _): &(usize, _)| (index + 1 == op.semantics.len()) == last;
-        for (index, semantics) in op.semantics.iter().enumerate().filter(chosen) {
-            let (file, coverage) = generate(&request(op, index, 1), &|_, _| {}).unwrap();
+        for (_, semantics) in op.semantics.iter().enumerate().filter(chosen) {
+            let path = folder.path().join("suite.yaml");
+            let options = GenerateOptions { seed: 1, ..Default::default() };
+            let report =
+                crate::jobs::generate(&call(semantics), &options, &path, true, Control::default())
+                    .unwrap();
+            let coverage = &report.mistakes;
             let missed: Vec<_> =
                 coverage.iter().filter(|entry| entry.caught_by.is_none()).collect();
             assert!(
@@ -45,25 +43,21 @@ fn default_suites(last: bool) -> String {
                 semantics.name()
             );
 
-            let path = folder.path().join("suite.yaml");
             let mut digest = Sha256::new();
-            file.write(&path, true)
-                .unwrap()
-                .iter()
-                .for_each(|path| digest.update(std::fs::read(path).unwrap()));
+            report.files.iter().for_each(|path| digest.update(std::fs::read(path).unwrap()));
             let digest: String =
                 digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
             digests += &format!("{digest} {} {}\n", op.name, semantics.name());
 
             crate::check(&path).unwrap().assert_passed();
-            let files = Files::default();
-            for case in VectorFile::read(&files, &path).unwrap().cases.iter().take(2) {
-                assert!(
-                    identify(&case.load(&files).unwrap())
-                        .unwrap()
-                        .matches
-                        .contains(&semantics.name().into())
+            for case in report.cases().take(2) {
+                let found = crate::verify::identify(
+                    &case.call,
+                    case.inputs,
+                    case.expected,
+                    Control::default(),
                 );
+                assert!(found.unwrap().matches.contains(&semantics.name().into()));
             }
         }
     }
@@ -72,12 +66,10 @@ fn default_suites(last: bool) -> String {
 
 #[test]
 fn other_seeds_catch_all_too() {
-    for op in Op::all().filter(|op| op.arithmetic().is_ok()) {
+    for op in Op::all().filter(|op| op.is_arithmetic()) {
         for seed in [0, 2, u64::MAX] {
             let coverage =
-                generate(&request(op, seed as usize % op.semantics.len(), seed), &|_, _| {})
-                    .unwrap()
-                    .1;
+                suite(&call(&op.semantics[seed as usize % op.semantics.len()]), seed).mistakes;
             assert!(
                 coverage.iter().all(|entry| entry.caught_by.is_some()),
                 "{} {seed}: {coverage:?}",
@@ -89,15 +81,16 @@ fn other_seeds_catch_all_too() {
 
 #[test]
 fn pinned_parameters_make_some_mistakes_uncatchable_and_a_small_shape_misses_others() {
-    let mut request = request(Op::named("requantize").unwrap(), 0, 1);
-    request.pinned = Params::default()
+    let mut request =
+        (Call::new("requantize").unwrap(), GenerateOptions { seed: 1, ..Default::default() });
+    request.0.params = Params::default()
         .with_number("multiplier", 1583594044)
         .with_number("rshift", 9)
         .with_number("bias", 0);
-    let fate = |request: &Request, name: &str| {
-        let entry = generate(request, &|_, _| {})
+    let fate = |(call, options): &(Call, GenerateOptions), name: &str| {
+        let entry = generate(call, options, Control::default())
             .unwrap()
-            .1
+            .mistakes
             .into_iter()
             .find(|entry| entry.mistake == name)
             .unwrap();
@@ -107,13 +100,13 @@ fn pinned_parameters_make_some_mistakes_uncatchable_and_a_small_shape_misses_oth
     assert_eq!(fate(&request, "drop-31-bits/half-away-for-half-up"), (false, true));
     assert_eq!(fate(&request, "next-channel"), (false, true));
     assert_eq!(fate(&request, "one-rounding"), (true, false));
-    (request.shape, request.count) = (Some(vec![1]), Some(1));
+    (request.1.shape, request.1.count) = (Some(vec![1]), Some(1));
     assert_eq!(fate(&request, "wrap"), (false, false));
 
     // A mistake that only the multipliers which gen chose hide is not uncatchable.
-    (request.shape, request.count) = (None, None);
-    request.pinned = Params::default().with_list("rshift", [1, 2]);
+    (request.1.shape, request.1.count) = (None, None);
+    request.0.params = Params::default().with_list("rshift", [1, 2]);
     assert_eq!(fate(&request, "32-bit-rounding"), (false, false));
-    request.pinned = request.pinned.with_number("multiplier", i32::MAX);
+    request.0.params = request.0.params.with_number("multiplier", i32::MAX);
     assert_eq!(fate(&request, "32-bit-rounding"), (true, false));
 }

@@ -1,103 +1,105 @@
 //! `identify`: which semantics, or which mistake, gives a recorded result.
 
+mod findings;
+
 use std::borrow::Cow;
 
 use rayon::prelude::*;
-use serde::Serialize;
 
-use super::check::expected_like;
+use super::check::{expected_like, output_named};
 use super::compare::{Comparison, for_each_difference, steps_between};
 use super::domain::{Found, Pair, first_found};
 use super::mistakes::Mistake;
 use super::variant::Variant;
+use crate::error::bail;
 use crate::num::Rng;
-use crate::ops::{Bound, Job, Point, Run, Witness};
+use crate::ops::{Bound, Call, CallInput, Input, Job, Op, Point, Run, Semantics, Witness};
+use crate::tensor::views;
 use crate::vectors::Loaded;
-use crate::{Result, Tensor, TensorView, names};
+use crate::{Control, Result, Tensor, TensorView, names};
+pub use findings::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTried};
 
 /// Candidates that do not match are ranked on at most this many elements.
 const SAMPLE: usize = 1 << 16;
 const NEAREST: usize = 3;
+const NO_ELEMENTS: &str = "it has no elements, so anything would match";
 
-#[derive(Debug, Default, Serialize)]
-pub(crate) struct Identified {
-    pub name: String,
-    pub line: usize,
-    /// The semantics that give exactly `expected`.
-    pub matches: Vec<String>,
-    /// Mistakes that make a semantics give exactly `expected`, when it does not without them.
-    pub mistakes: Vec<Candidate>,
-    /// The closest candidates, if nothing gives it exactly.
-    pub nearest: Vec<Candidate>,
-    /// Mistakes that this data would not show in the case's own semantics, or else its first match.
-    pub not_ruled_out: Vec<String>,
-    /// Mistakes in that semantics that would have changed the result.
-    #[serde(skip)]
-    ruled_out: Vec<String>,
-    /// How to tell each further match from the earlier ones.
-    pub distinguish: Vec<Distinction>,
-    /// Semantics that cannot take this case, and why.
-    pub not_tried: Vec<NotTried>,
-    /// The case has no `expected`.
-    pub skipped: bool,
+/// What a kernel, design or board produced for some inputs.
+pub(crate) struct Recording<'a> {
+    op: &'static Op,
+    /// The semantics that it was meant to have, if that is known.
+    own: Option<&'a Semantics>,
+    inputs: Vec<TensorView<'a>>,
+    expected: &'a [Input],
+    job: Box<JobMaker<'a>>,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Candidate {
-    pub semantics: String,
-    pub mistake: Option<String>,
-    pub description: Option<String>,
-    pub compared: usize,
-    pub differing: usize,
-    pub max_steps: u64,
-}
+type JobMaker<'a> = dyn Fn(Option<&'a Semantics>) -> Result<Box<dyn Job + 'a>> + Sync + 'a;
 
-#[derive(Debug, Serialize)]
-pub(crate) struct NotTried {
-    pub semantics: String,
-    pub reason: String,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Distinction {
-    pub semantics: [String; 2],
-    /// With these parameters they agree on every input for which both are defined.
-    pub equivalent: bool,
-    pub channel: Option<usize>,
-    /// An input on which they differ, in each of the two.
-    pub steps: Option<[Witness; 2]>,
-}
-
-impl Candidate {
-    pub fn describe(&self) -> String {
-        match (&self.mistake, &self.description) {
-            (Some(name), Some(description)) => {
-                format!("{} with the mistake `{name}` ({description})", self.semantics)
-            }
-            _ => self.semantics.to_owned(),
+impl<'a> Recording<'a> {
+    pub fn of(loaded: &'a Loaded<'a>) -> Self {
+        Self {
+            op: loaded.case.op,
+            own: loaded.case.semantics.as_ref(),
+            inputs: loaded.tensors(),
+            expected: &loaded.expected,
+            job: Box::new(|semantics| loaded.job(semantics)),
         }
     }
 }
 
+/// Finds the semantics or mistake that gives `outputs` for `inputs` and the parameters of `call`.
+/// Mistakes are looked for in its own semantics first. [`jobs::identify`](crate::jobs::identify)
+/// does this for each case of a vector file.
+pub fn identify<'a>(
+    call: &Call,
+    inputs: impl IntoIterator<Item = impl Into<CallInput<'a>>>,
+    outputs: impl IntoIterator<Item = impl Into<CallInput<'a>>>,
+    control: Control,
+) -> Result<IdentifyReport> {
+    let (op, outputs) =
+        (call.op(), outputs.into_iter().map(Into::into).collect::<Vec<CallInput>>());
+    if outputs.len() != op.outputs.len() {
+        let (names, given) = (op.outputs.join(", "), outputs.len());
+        bail!("{op} gives {names}, but the number of outputs is {given}");
+    }
+    let expected: &Vec<_> =
+        &outputs.into_iter().zip(op.outputs).map(|(it, name)| it.named(name)).collect();
+    let inputs = &call.settle(inputs.into_iter().map(Into::into).collect(), expected)?;
+    let recording = Recording {
+        op,
+        own: Some(&call.semantics),
+        inputs: views(inputs.iter().map(|input| &input.array.tensor)),
+        expected,
+        job: Box::new(|semantics| op.elementwise(semantics, &call.params, inputs)),
+    };
+    IdentifyReport::new(vec![identify_case(op.name, 0, &recording, control)?])
+}
+
 /// A recorded result of an arithmetic op.
-struct Evidence<'a> {
-    loaded: &'a Loaded<'a>,
-    inputs: Vec<TensorView<'a>>,
+struct Evidence<'a, 'b> {
+    recording: &'a Recording<'b>,
     /// Each recorded output, with its position among the op's.
     expected: Vec<(usize, Cow<'a, Tensor>)>,
     /// Elements where it departs from the case's own semantics, which rule most candidates out.
     telling: Vec<usize>,
+    /// Once it is cancelled, no answer counts.
+    control: Control<'a>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a, 'b> Evidence<'a, 'b> {
     /// `outputs` has the types and shapes of the op's outputs, and if possible a reference's values.
-    fn new(loaded: &'a Loaded, outputs: &[&Tensor]) -> Result<Self> {
+    fn new(
+        recording: &'a Recording<'b>,
+        outputs: &[&Tensor],
+        control: Control<'a>,
+    ) -> Result<Self> {
         let (mut expected, mut telling) = (Vec::new(), Vec::new());
-        for given in &loaded.expected {
+        for given in recording.expected {
             let output = names::lookup(
                 "output",
                 &given.name,
-                loaded.case.op.outputs.iter().copied().zip(0..),
+                recording.op.outputs.iter().copied().zip(0..),
             )?;
             let tensor = expected_like(given, outputs[output])?;
             for_each_difference(&tensor, outputs[output], |index, _| {
@@ -105,12 +107,12 @@ impl<'a> Evidence<'a> {
             });
             expected.push((output, tensor));
         }
-        Ok(Self { loaded, inputs: loaded.tensors(), expected, telling })
+        Ok(Self { recording, expected, telling, control })
     }
 
     /// How far a variant is from the record at one element; `None` if it is undefined there.
     fn steps_off(&self, variant: Variant, index: usize) -> Option<u64> {
-        let values = variant.element(self.loaded.case.op, &self.inputs, index).ok()?;
+        let values = variant.element(self.recording.op, &self.recording.inputs, index).ok()?;
         let off = |(output, tensor): &(usize, Cow<Tensor>)| {
             steps_between(tensor.dtype(), tensor.value(index), values[*output])
         };
@@ -118,7 +120,8 @@ impl<'a> Evidence<'a> {
     }
 
     fn is_given_by(&self, variant: Variant) -> bool {
-        let equal = |index| self.steps_off(variant, index) == Some(0);
+        let equal =
+            |index| self.control.check().is_ok() && self.steps_off(variant, index) == Some(0);
         self.telling.iter().copied().all(equal)
             && (0..variant.bound.len()).into_par_iter().with_min_len(4096).all(equal)
     }
@@ -154,28 +157,36 @@ impl<'a> Evidence<'a> {
 }
 
 /// Every semantics of the case's op that can take it, and why the others cannot.
-fn jobs<'a>(loaded: &'a Loaded) -> (Vec<Box<dyn Job + 'a>>, Vec<NotTried>) {
+fn jobs<'a>(recording: &Recording<'a>) -> (Vec<Box<dyn Job + 'a>>, Vec<NotTried>) {
     let (mut jobs, mut not_tried) = (Vec::new(), Vec::new());
-    for semantics in loaded.case.op.semantics() {
-        match loaded.job(Some(semantics)) {
+    let built_in = recording.op.semantics();
+    for semantics in built_in.iter().chain(recording.own.filter(|own| !built_in.contains(own))) {
+        match (recording.job)(Some(semantics)) {
             Ok(job) => jobs.push(job),
-            Err(error) => not_tried
-                .push(NotTried { semantics: semantics.name().into(), reason: error.to_string() }),
+            Err(error) => not_tried.push(NotTried {
+                semantics: semantics.name().into(),
+                reason: error.to_string(),
+                own: recording.own == Some(semantics),
+            }),
         }
     }
     (jobs, not_tried)
 }
 
 /// One line on what gives `expected`, for a case whose own `job` gave other `outputs`.
-pub(crate) fn hint(
-    loaded: &Loaded,
+pub(crate) fn hint<'a>(
+    loaded: &'a Loaded<'a>,
     job: &dyn Job,
     outputs: &[(String, Tensor)],
 ) -> Result<Option<String>> {
     let Some(own) = job.bound() else { return Ok(None) };
-    let evidence =
-        Evidence::new(loaded, &outputs.iter().map(|output| &output.1).collect::<Vec<_>>())?;
-    let jobs = jobs(loaded).0;
+    let recording = &Recording::of(loaded);
+    let evidence = Evidence::new(
+        recording,
+        &outputs.iter().map(|output| &output.1).collect::<Vec<_>>(),
+        Control::default(),
+    )?;
+    let jobs = jobs(recording).0;
     let fits = |job: &dyn Job| {
         job.bound().is_some_and(|bound| evidence.is_given_by(Variant::right(bound)))
     };
@@ -204,36 +215,47 @@ pub(crate) fn hint(
     }))
 }
 
-pub(crate) fn identify(loaded: &Loaded) -> Result<Identified> {
-    let case = loaded.case;
-    let mut found = Identified {
-        name: case.name.clone(),
-        line: case.line,
-        skipped: !case.has_expected(),
-        ..Identified::default()
+pub(crate) fn identify_case(
+    name: &str,
+    line: usize,
+    recording: &Recording,
+    control: Control,
+) -> Result<IdentifiedCase> {
+    let mut found = IdentifiedCase { name: name.into(), line, ..IdentifiedCase::default() };
+    let skipped = |why| IdentifiedCase {
+        name: name.into(),
+        line,
+        skipped: true,
+        why_skipped: Some(why),
+        ..IdentifiedCase::default()
     };
-    if found.skipped {
-        return Ok(found);
+    if recording.expected.is_empty() {
+        return Ok(skipped("it has no `expected`"));
     }
-    let (mut jobs, not_tried) = jobs(loaded);
+    let (jobs, not_tried) = jobs(recording);
     found.not_tried = not_tried;
     // Mistakes are looked for in the case's own semantics first, if that can take the case.
-    let own = match loaded.job(case.semantics.as_ref()) {
-        Err(error) if jobs.is_empty() || case.semantics.is_some() => return Err(error),
+    let own = match (recording.job)(recording.own) {
+        Err(error) if jobs.is_empty() => return Err(error),
         own => own
             .ok()
             .and_then(|own| jobs.iter().position(|job| job.semantics() == own.semantics()))
             .unwrap_or(0),
     };
+    let is_empty = recording.expected.iter().all(|it| it.array.tensor.is_empty());
     let Some(own_bound) = jobs[own].bound() else {
-        for job in jobs.drain(..) {
-            found.try_program(loaded, &*job)?;
+        for job in &jobs {
+            control.check()?;
+            found.try_program(recording, &**job)?;
         }
-        return Ok(found);
+        return Ok(if is_empty { skipped(NO_ELEMENTS) } else { found });
     };
     let mut outputs = own_bound.blank_outputs()?;
-    own_bound.reference(&loaded.tensors(), &mut outputs);
-    let evidence = Evidence::new(loaded, &outputs.iter().collect::<Vec<_>>())?;
+    own_bound.reference(&recording.inputs, &mut outputs);
+    let evidence = Evidence::new(recording, &outputs.iter().collect::<Vec<_>>(), control)?;
+    if is_empty {
+        return Ok(skipped(NO_ELEMENTS));
+    }
     let all: Vec<_> = jobs.iter().filter_map(|job| Some((job.semantics(), job.bound()?))).collect();
     let (matches, others): (Vec<_>, Vec<_>) =
         all.iter().partition(|(_, bound)| evidence.is_given_by(Variant::right(bound)));
@@ -255,7 +277,7 @@ pub(crate) fn identify(loaded: &Loaded) -> Result<Identified> {
         found.not_ruled_out = evidence.mistakes(bound).into_iter().map(Mistake::name).collect();
         let possible = Mistake::possible_in(bound).into_iter().map(Mistake::name);
         found.ruled_out = possible.filter(|name| !found.not_ruled_out.contains(name)).collect();
-        found.distinguish = distinguish(loaded, &matches);
+        found.distinguish = distinguish(recording, &matches, control);
     } else if found.mistakes.is_empty() {
         found.nearest = all
             .iter()
@@ -277,28 +299,21 @@ pub(crate) fn identify(loaded: &Loaded) -> Result<Identified> {
         });
         found.nearest.truncate(NEAREST);
     }
-    Ok(found)
+    control.check().map(|()| found)
 }
 
-impl Identified {
-    /// Whether this case too is given by a mistake that explains another.
-    pub fn allows(&self, other: &Candidate) -> bool {
-        let explains = self
-            .mistakes
-            .iter()
-            .any(|own| (&own.semantics, &own.mistake) == (&other.semantics, &other.mistake));
-        let harmless = other.mistake.as_ref().is_some_and(|name| !self.ruled_out.contains(name));
-        explains || self.matches.contains(&other.semantics) && harmless
-    }
-
+impl IdentifiedCase {
     /// Runs a whole program on one chip.
-    fn try_program(&mut self, loaded: &Loaded, job: &dyn Job) -> Result<()> {
+    fn try_program(&mut self, recording: &Recording, job: &dyn Job) -> Result<()> {
         let semantics = job.semantics();
         let outputs = match job.run(None).and_then(Run::outputs) {
             Ok(outputs) => outputs,
             Err(error) => {
-                self.not_tried
-                    .push(NotTried { semantics: semantics.into(), reason: error.to_string() });
+                self.not_tried.push(NotTried {
+                    semantics: semantics.into(),
+                    reason: error.to_string(),
+                    own: false,
+                });
                 return Ok(());
             }
         };
@@ -310,8 +325,8 @@ impl Identified {
             differing: 0,
             max_steps: 0,
         };
-        for expected in &loaded.expected {
-            let actual = super::check::output_named(&outputs, expected)?;
+        for expected in recording.expected {
+            let actual = output_named(&outputs, expected)?;
             let comparison = Comparison::new(&*expected_like(expected, actual)?, actual, 0);
             candidate.compared += comparison.elements;
             candidate.differing += comparison.differing;
@@ -327,11 +342,17 @@ impl Identified {
 }
 
 /// Holds each match against one of every group of equivalent matches before it.
-fn distinguish(loaded: &Loaded, matches: &[(&str, &Bound)]) -> Vec<Distinction> {
+fn distinguish(
+    recording: &Recording,
+    matches: &[(&str, &Bound)],
+    control: Control,
+) -> Vec<Distinction> {
     let (mut distinctions, mut groups) = (Vec::new(), vec![matches[0]]);
     for &later in &matches[1..] {
-        let against: Vec<_> =
-            groups.par_iter().map(|&earlier| tell_apart(loaded, [earlier, later])).collect();
+        let against: Vec<_> = groups
+            .par_iter()
+            .map(|&earlier| tell_apart(recording, [earlier, later], control))
+            .collect();
         if against.iter().all(|distinction| distinction.steps.is_some()) {
             groups.push(later);
             distinctions.extend(against);
@@ -343,8 +364,8 @@ fn distinguish(loaded: &Loaded, matches: &[(&str, &Bound)]) -> Vec<Distinction> 
     distinctions
 }
 
-fn tell_apart(loaded: &Loaded, both: [(&str, &Bound); 2]) -> Distinction {
-    let (op, [(_, a), (_, b)]) = (loaded.case.op, both);
+fn tell_apart(recording: &Recording, both: [(&str, &Bound); 2], control: Control) -> Distinction {
+    let (op, [(_, a), (_, b)]) = (recording.op, both);
     let places = a.places_with(b);
     let search = |(channel, place)| {
         let pair = Pair { variants: [Variant::right(a), Variant::right(b)], channel, place };
@@ -356,7 +377,7 @@ fn tell_apart(loaded: &Loaded, both: [(&str, &Bound); 2]) -> Distinction {
     };
     let spots =
         (0..a.channels).flat_map(|channel| places.iter().map(move |&place| (channel, place)));
-    let found = first_found(spots.map(search));
+    let found = first_found(spots.take_while(|_| control.check().is_ok()).map(search));
     Distinction {
         semantics: both.map(|(name, _)| name.into()),
         equivalent: matches!(found, Err(Found::Never)),

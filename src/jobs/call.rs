@@ -1,0 +1,55 @@
+//! An op's parameters from files.
+
+use std::path::Path;
+
+use crate::formats::files::{Files, has_extension};
+use crate::formats::{memh, npy};
+use crate::ops::{Call, Params};
+use crate::vectors::VectorFile;
+use crate::{Error, Result, names};
+
+/// The semantics, parameters and input type of a case of `op` in a vector file. `case` names it,
+/// if the file has several.
+pub fn read_call(op: &str, path: impl AsRef<Path>, case: Option<&str>) -> Result<Call> {
+    let (op, path, files) = (Call::new(op)?.op(), path.as_ref(), Files::default());
+    let file = VectorFile::read(&files, path)?;
+    let cases: Vec<_> = file.cases.iter().filter(|case| case.op == op).collect();
+    let names: Vec<_> = cases.iter().map(|case| case.name.as_str()).collect();
+    let case = match (case, &cases[..]) {
+        (Some(name), _) => cases
+            .iter()
+            .find(|case| case.name == name)
+            .ok_or_else(|| names::unknown("case", name, &names)),
+        (None, [only]) => Ok(only),
+        (None, []) => Err(Error::new(format_args!("it has no case of {op}"))),
+        (None, _) => {
+            let cause = format!("it has {} cases of {op}; name one with `case`", cases.len());
+            Err(Error::new(cause).naming("case"))
+        }
+    };
+    let case = case.map_err(|error| error.in_file(path))?;
+    let loaded = case.load(&files).map_err(|error| file.locate(case, error))?;
+    // Their lines belong to a file that later messages do not name.
+    let params = op.with_defaults(&Params::default().overridden_by(&loaded.params));
+    let mut call = Call::of(op.semantics_or_default(case.semantics.as_ref()).clone(), params);
+    call.sources.extend(file.data_files().chain([path]).map(Path::to_owned));
+    call.dtype(loaded.tensors()[0].dtype())
+}
+
+/// As [`Call::param`], but `text` may also name a file: `values.npy`, `values.npz:KEY` or
+/// `values.memh`. No job that is given the call will replace that file.
+pub fn read_param(mut call: Call, name: &str, text: &str) -> Result<Call> {
+    let Ok(param) = call.op().param(name) else { return call.param(name, text) };
+    let text = text.trim();
+    let end = text.to_ascii_lowercase().find(".npz:").map(|at| at + ".npz".len());
+    let (file, key) = end.map_or((text, None), |end| (&text[..end], Some(&text[end + 1..])));
+    let (file, files) = (Path::new(file), Files::default());
+    let tensor = match param.kind.dtype() {
+        _ if has_extension(file, &["npy"]) => npy::read_npy(file).map(|array| array.tensor),
+        _ if has_extension(file, &["npz"]) => files.read_npz(file, key).map(|array| array.tensor),
+        Some(dtype) if has_extension(file, memh::EXTENSIONS) => files.read_memh(file, dtype),
+        _ => return call.param(name, text),
+    };
+    call.sources.push(file.to_owned());
+    call.param(name, tensor.map_err(|error| param.blame(error))?)
+}

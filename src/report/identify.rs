@@ -1,0 +1,81 @@
+//! The text of `identify`.
+
+use super::Render;
+use super::text::{BAD, GOOD, NOTE, STRONG, displays, indent, paint, printable};
+use crate::verify::compare::count;
+use crate::verify::{Distinction, IdentifiedCase, IdentifyReport};
+
+displays!(IdentifyReport);
+
+impl Render for IdentifyReport {
+    fn styled(&self, verbose: bool) -> String {
+        let mut text: String = self.cases.iter().map(|case| case_text(case, verbose)).collect();
+        let tried = self.cases.iter().filter(|case| !case.skipped).count();
+        if tried > 1 {
+            let names = match &self.matches[..] {
+                [] => paint(BAD, "no semantics"),
+                matches => paint(GOOD, matches.join(", ")),
+            };
+            text += &format!("\nAll {tried} cases are given by: {names}\n");
+            text.extend(self.mistakes.iter().map(|it| format!("All are given by {it}\n")));
+        }
+        text
+    }
+}
+
+fn case_text(case: &IdentifiedCase, verbose: bool) -> String {
+    let verdict = match (case.why_skipped, &case.matches[..]) {
+        (Some(why), _) => paint(NOTE, format_args!("skipped: {why}")),
+        (_, []) => paint(BAD, "no semantics matches"),
+        (_, matches) => format!("matches {}", paint(GOOD, matches.join(", "))),
+    };
+    let mut lines = String::new();
+    lines.extend(
+        case.mistakes.iter().map(|candidate| format!("exactly {}\n", candidate.describe())),
+    );
+    for near in &case.nearest {
+        let (differing, compared, steps) =
+            (near.differing, near.compared, count(near.max_steps, "step"));
+        lines += &format!(
+            "near: {}: {differing} of {compared} elements compared differ, by at most {steps}\n",
+            near.describe()
+        );
+    }
+    lines.extend(case.distinguish.iter().map(distinction_text));
+    let worth_saying =
+        case.not_tried.iter().filter(|it| verbose || it.own || case.matches.is_empty());
+    lines.extend(
+        worth_saying.map(|it| format!("not tried: {}: {}\n", it.semantics, printable(&it.reason))),
+    );
+    if !case.not_ruled_out.is_empty() {
+        lines += &format!(
+            "this case alone would not show {}\n",
+            count(case.not_ruled_out.len(), "catalogued mistake")
+        );
+    }
+    format!("{}: {verdict}\n{}", paint(STRONG, printable(&case.name)), indent(lines, 2))
+}
+
+fn distinction_text(distinction: &Distinction) -> String {
+    let [a, b] = &distinction.semantics;
+    match &distinction.steps {
+        Some([ours, theirs]) => {
+            let channel = distinction
+                .channel
+                .map(|channel| format!(" in channel {channel}"))
+                .unwrap_or_default();
+            let place = ours
+                .place
+                .or(theirs.place)
+                .map(|place| format!(" ({})", place.describe()))
+                .unwrap_or_default();
+            let (inputs, ours, theirs) =
+                (ours.describe_inputs(), ours.describe_outputs(), theirs.describe_outputs());
+            format!("to tell {a} from {b}, try {inputs}{channel}{place}: {ours} against {theirs}\n")
+        }
+        None if distinction.equivalent => {
+            format!("{b} equals {a} wherever both are defined, with these parameters\n")
+        }
+        None => format!("no input was found that tells {a} from {b}\n"),
+    }
+}
