@@ -1,5 +1,6 @@
 //! The vector commands, through the binary.
 
+mod calls;
 mod check;
 mod export;
 mod formats;

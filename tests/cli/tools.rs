@@ -163,3 +163,115 @@ fn bench_takes_its_channels_like_any_other_number_but_not_zero() {
     folder.expect(0, "bench saturate --isa scalar --elements 64 --channels 0x10");
     assert!(folder.refusal("bench saturate --channels 0").contains("--channels"));
 }
+
+/// A one-dimensional npy file.
+fn npy(descr: &str, length: usize, data: &[u8]) -> Vec<u8> {
+    let header = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({length},), }}");
+    [b"\x93NUMPY\x01\x00\x76\x00", format!("{header:117}\n").as_bytes(), data].concat()
+}
+
+#[test]
+fn a_multiplier_is_derived_from_the_f64_of_a_scale_wherever_that_is_read() {
+    let folder = Folder::with("s.npy", npy("<f8", 1, &0.0123f64.to_le_bytes()));
+    let explain = |arguments: &str| {
+        let text = folder.expect(0, &format!("explain requantize {arguments} --value 10000"));
+        // 0.0123 * 2^37, rounded. From f32 it would be 1690499072.
+        assert!(text.contains("10000 * 1690499128"), "{arguments}: {text}");
+    };
+    ["-p scale=0.0123", "-p scale=0.0123,1e-3", "-p scale=s.npy"].into_iter().for_each(explain);
+    for scale in ["0.0123", "[0.0123]", "{data: [0.0123]}", "{file: s.npy}"] {
+        let rest = "inputs: {x: {dtype: i32, shape: [1, 1], data: [1]}}";
+        let case = format!("{{name: a, op: requantize, params: {{scale: {scale}}}, {rest}}}");
+        folder.write("a.yaml", format!("version: 1\ncases: [{case}]\n"));
+        explain("--from a.yaml");
+    }
+    folder.expect(0, "gen requantize -p scale=0.0123456789012 --count 1 -o g.yaml");
+    folder.expect(0, "check g.yaml");
+
+    // A scale that is an f32 is rounded once. By way of f64, this text would give 7.0385313e-26.
+    let even = folder.expect(0, "explain requantize -s float-even -p scale=7.038531e-26 --value 1");
+    assert!(even.contains("1.0 * 7.038531e-26"), "{even}");
+    assert!(folder.expect(0, "explain quantize -p scale=s.npy --value 1").contains("y = 81"));
+}
+
+#[test]
+fn a_scale_that_contradicts_the_multiplier_is_refused_in_any_channel() {
+    let (folder, given) = (Folder::new(), "-p multiplier=0x40000000 -p rshift=1 -p scale");
+    for command in [
+        "explain requantize --value 100 -s float-even",
+        "explain requantize --value 100",
+        "diff requantize cv183x float-even",
+        "gen requantize -o g.yaml",
+    ] {
+        let message = folder.refusal(&format!("{command} {given}=0.25,0.01"));
+        assert!(message.contains("0.01 (channel 1) contradicts"), "{message}");
+    }
+    folder
+        .expect(0, &format!("explain requantize --value 100 -s cv183x,float-even {given}=0.25001"));
+    // A multiplier of 5 stands for anything from 5 to 6, which is worth a warning.
+    let coarse = "-p multiplier=0x40000000,5 -p rshift=0 -p scale=0.5,2.6e-9 --range 0..9";
+    let report = folder.json(0, &format!("diff requantize cv183x gemmlowp {coarse}"));
+    assert_eq!(report["warnings"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn gen_and_diff_never_replace_what_they_read() {
+    let folder = Folder::with("a.yaml", CASE);
+    folder.expect(0, "gen requantize --shape 300 --count 1 -o layer.yaml");
+    std::fs::remove_file(folder.path("layer.yaml")).unwrap();
+    let before = std::fs::read(folder.path("layer.npz")).unwrap();
+    for command in [
+        "gen requantize -p bias=layer.npz:case0_y --count 1 -o layer.yaml",
+        "gen requantize --from a.yaml -o a.yaml",
+        "diff requantize cv183x float-even --from a.yaml -o a.yaml",
+    ] {
+        for force in ["", " --force"] {
+            let message = folder.refusal(&format!("{command}{force}"));
+            assert!(message.contains("input") && !message.contains("--force"), "{message}");
+        }
+    }
+    assert_eq!(folder.read("a.yaml"), CASE);
+    assert!(std::fs::read(folder.path("layer.npz")).unwrap() == before);
+}
+
+#[test]
+fn an_empty_list_or_recording_is_never_agreement() {
+    let folder = Folder::with("m.npy", npy("<u4", 0, &[]));
+    for command in [
+        "diff requantize cv183x gemmlowp",
+        "explain requantize --value 1",
+        "gen requantize -o g.yaml",
+    ] {
+        let message = folder.refusal(&format!("{command} -p multiplier=m.npy -p rshift=9"));
+        assert!(message.contains("`multiplier`: the list is empty"), "{message}");
+    }
+    let empty = "  - {name: none, op: saturate, inputs: {x: {dtype: f32, data: []}}, \
+                 expected: {y: {dtype: i8, data: []}}}\n";
+    folder.write("a.yaml", format!("version: 1\ncases:\n{empty}"));
+    assert!(folder.refusal("identify a.yaml").contains("with any elements"));
+    folder.write("a.yaml", format!("{CASE}{empty}"));
+    let case = &folder.json(0, "identify a.yaml")["cases"][1];
+    assert_eq!((&case["skipped"], &case["matches"]), (&json!(true), &json!([])));
+}
+
+#[test]
+fn identify_goes_on_when_the_cases_own_semantics_refuses_it() {
+    // x * 2^30 * 2^2 / 2^31 is 2x.
+    let case = "{name: a, op: requantize, semantics: gemmlowp, params: {multiplier: 0x40000000, \
+                rshift: -2}, inputs: {x: {dtype: i32, data: [3, -50]}}, \
+                expected: {y: {dtype: i8, data: [6, -100]}}}";
+    let folder = Folder::with("a.yaml", format!("version: 1\ncases: [{case}]\n"));
+    let text = folder.expect(0, "identify a.yaml");
+    assert!(text.contains("matches cv182x") && text.contains("not tried: gemmlowp"), "{text}");
+}
+
+#[test]
+fn gen_keeps_its_bytes_for_a_layer_of_many_channels() {
+    use sha2::Digest;
+    let folder = Folder::new();
+    folder.expect(0, "gen requantize --shape 1,200 -o g.yaml");
+    let digest = sha2::Sha256::digest(folder.read("g.yaml"));
+    let digest: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    // That of the file which release 0.1.0 writes.
+    assert_eq!(digest, "0fda36a4ba614e4a");
+}

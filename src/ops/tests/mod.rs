@@ -1,5 +1,6 @@
 //! Kernels against references, and references against independent arithmetic.
 
+mod extension;
 mod kernels;
 mod references;
 

@@ -23,7 +23,7 @@ use crate::tensor::views;
 use crate::vectors::writer::{NewCase, NewFile, value_text};
 use crate::{Control, DType, Judged, Result, Verdict, Warning};
 use fill::Filled;
-use plan::Plan;
+use plan::SuitePlan;
 use solve::Solved;
 
 const GENERATOR: u32 = 1;
