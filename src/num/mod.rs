@@ -13,8 +13,8 @@ pub(crate) use int::Int;
 pub(crate) use rng::Rng;
 pub(crate) use rounding::Rounding;
 pub(crate) use steps::{AnySteps, Number, RoundingStep, StepKind, Steps};
-pub use trace::Step;
 pub(crate) use trace::Trace;
+pub use trace::TraceStep;
 
 /// The inclusive range that a result saturates to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Bound, Op, OpKind, Params, Point, RowPart, Semantics, UndefinedAt};
 use crate::error::bail;
 use crate::formats::npy::{Array, Source};
-use crate::num::{Step, Trace};
+use crate::num::{Trace, TraceStep};
 use crate::simd::Level;
 use crate::tensor::views;
 use crate::{Result, Tensor, TensorView, Warning};
@@ -123,7 +123,7 @@ impl Witness {
     }
 
     /// The steps, in order.
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[TraceStep] {
         &self.steps.0
     }
 
@@ -163,17 +163,17 @@ impl Op {
         let shapes: Vec<_> = inputs.iter().map(|input| input.shape().to_vec()).collect();
         let semantics = self.semantics_or_default(semantics);
         let bound = semantics.bind_inputs(params, inputs[0].dtype(), &shapes)?;
-        Ok(Box::new(Elementwise { semantics: semantics.clone(), bound, inputs }))
+        Ok(Box::new(FormulaJob { semantics: semantics.clone(), bound, inputs }))
     }
 }
 
-struct Elementwise<'a> {
+struct FormulaJob<'a> {
     semantics: Semantics,
     bound: Bound,
     inputs: Vec<TensorView<'a>>,
 }
 
-impl Job for Elementwise<'_> {
+impl Job for FormulaJob<'_> {
     fn semantics(&self) -> &str {
         self.semantics.name()
     }

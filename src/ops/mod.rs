@@ -39,7 +39,7 @@ pub(crate) use semantics::Method;
 pub use semantics::Semantics;
 
 use crate::error::bail;
-pub use crate::num::Step;
+pub use crate::num::TraceStep;
 use crate::{DType, Result, names};
 
 /// Something that a vector file can ask for, such as `requantize`.

@@ -54,7 +54,7 @@ pub(super) static OP: Op = Op {
 
 fn semantics() -> Vec<Semantics> {
     let ratio = |fused, to_int| Multiplier::Ratio { fused, to_int };
-    let vsx = Choices::Dequantized { rule: Rounding::HalfAway, to_int: ToInt::Power };
+    let vsx = ProductForm::Dequantized { rule: Rounding::HalfAway, to_int: ToInt::Power };
     vec![
         Semantics::new(&OP, "qdm", Multiplier::Chip)
             .of("qdmsim's lowering to the chip's arithmetic")
@@ -86,7 +86,7 @@ fn semantics() -> Vec<Semantics> {
 const SATURATING_RATIO: f64 = 512.0;
 
 #[derive(Clone, Copy)]
-enum Choices {
+enum ProductForm {
     Qdm(Channel),
     Ratio { ratio: f32, fused: bool, to_int: ToInt },
     Dequantized { rule: Rounding, to_int: ToInt },
@@ -101,28 +101,29 @@ enum Multiplier {
     },
     /// The portable code, but for whole groups of 4 if there is a `body`.
     Dequantized {
-        body: Option<Choices>,
+        body: Option<ProductForm>,
     },
 }
 
 /// The body and the tail of a semantics.
-fn preset(multiplier: Multiplier, [a, b, y]: [f32; 3]) -> [Choices; 2] {
-    let portable = Choices::Dequantized { rule: Rounding::HalfEven, to_int: ToInt::ClampedCast };
+fn preset(multiplier: Multiplier, [a, b, y]: [f32; 3]) -> [ProductForm; 2] {
+    let portable =
+        ProductForm::Dequantized { rule: Rounding::HalfEven, to_int: ToInt::ClampedCast };
     match multiplier {
         Multiplier::Ratio { fused, to_int } => {
-            [Choices::Ratio { ratio: a * b / y, fused, to_int }; 2]
+            [ProductForm::Ratio { ratio: a * b / y, fused, to_int }; 2]
         }
         Multiplier::Dequantized { body } => [body.unwrap_or(portable), portable],
         Multiplier::Chip => {
             let ratio = f64::from(a) * f64::from(b) / f64::from(y);
             let (multiplier, rshift) = split_scale(ratio.min(SATURATING_RATIO), &mut ());
-            [Choices::Qdm(Channel { bias: 0, multiplier, rshift: rshift as i8 }); 2]
+            [ProductForm::Qdm(Channel { bias: 0, multiplier, rshift: rshift as i8 }); 2]
         }
     }
 }
 
 struct Mul {
-    preset: [Choices; 2],
+    preset: [ProductForm; 2],
     rows: Rows,
     /// Of a, b and y.
     scales: [f32; 3],
@@ -138,19 +139,19 @@ impl Formula for Mul {
         let a = steps.int("centre a", format_args!("{a} - {a_zero}"), a - a_zero);
         let b = steps.int("centre b", format_args!("{b} - {b_zero}"), b - b_zero);
         let rounded = match self.preset[usize::from(at.place == RowPart::Tail)] {
-            Choices::Qdm(channel) => {
+            ProductForm::Qdm(channel) => {
                 let product = steps.int("product", format_args!("{a} * {b}"), a * b);
                 let scaled = rescale(product as i32, channel, steps);
                 steps.add_zero_point(scaled, y_zero)
             }
-            Choices::Ratio { ratio, fused, to_int } => {
+            ProductForm::Ratio { ratio, fused, to_int } => {
                 let product = steps.int("product", format_args!("{a} * {b}"), a * b);
                 let scaled = steps.mul_add(product as f32, ratio, y_zero as f32, fused);
                 to_int.apply(steps.round(scaled.into(), Rounding::HalfEven), steps)?
             }
             // The original clamps before it adds and rounds. The limits are whole numbers, so
             // saturating afterwards gives the same.
-            Choices::Dequantized { rule, to_int } => {
+            ProductForm::Dequantized { rule, to_int } => {
                 let [a_scale, b_scale, y_scale] = self.scales;
                 let (a, b) = (a_scale * a as f32, b_scale * b as f32);
                 let real = steps.float("real product", format_args!("{a:?} * {b:?}"), a * b);
@@ -182,14 +183,14 @@ impl Formula for Mul {
             (self.zero_points.map(|zero| zero as i16), self.limits == Limits::U8);
         for part in self.rows.stretches(start, out.len()) {
             let product = match self.preset[usize::from(part.tail)] {
-                Choices::Qdm(channel) => {
+                ProductForm::Qdm(channel) => {
                     let (left, right) = channel.shifts();
                     Product::Qdm { multiplier: channel.multiplier, left, right }
                 }
-                Choices::Ratio { ratio, fused, to_int } => {
+                ProductForm::Ratio { ratio, fused, to_int } => {
                     Product::Ratio { ratio, fused, platform: to_int }
                 }
-                Choices::Dequantized { rule, .. } => {
+                ProductForm::Dequantized { rule, .. } => {
                     Product::Dequantized { scales: self.scales, rule }
                 }
             };

@@ -85,7 +85,7 @@ enum Quantizer {
     },
 }
 
-struct Quantize {
+struct QuantizeFormula {
     preset: [Choices; 2],
     rows: Rows,
     reciprocal: f32,
@@ -93,7 +93,7 @@ struct Quantize {
     limits: Limits,
 }
 
-impl Formula for Quantize {
+impl Formula for QuantizeFormula {
     #[inline(always)]
     fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome {
         let Choices { fused, rule, to_int } = self.preset[usize::from(at.place == RowPart::Tail)];
@@ -160,7 +160,7 @@ impl Method for Quantizer {
         let mut bound = Bound::new(
             binding,
             &[DType::I8],
-            Quantize { preset, rows, reciprocal, zero_point, limits },
+            QuantizeFormula { preset, rows, reciprocal, zero_point, limits },
         )?;
         (bound.rows, bound.stepwise, bound.warnings) = (rows, true, warnings);
         if !for_chip {

@@ -10,8 +10,8 @@ mod generate;
 mod identify;
 mod inspect;
 pub(crate) mod junit;
-mod run;
 mod list;
+mod run;
 pub(crate) mod text;
 
 use serde::Serialize;

@@ -111,13 +111,13 @@ pub(crate) enum Found {
 
 /// Two variants of one op, in one channel and place.
 #[derive(Clone, Copy)]
-pub(crate) struct Pair<'a> {
+pub(crate) struct VariantPair<'a> {
     pub variants: [Variant<'a>; 2],
     pub channel: usize,
     pub place: RowPart,
 }
 
-impl Pair<'_> {
+impl VariantPair<'_> {
     pub fn differs_at(self, operands: Operands) -> bool {
         let [a, b] =
             self.variants.map(|v| v.probe(&Point::new(operands, self.channel, self.place)).outcome);

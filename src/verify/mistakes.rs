@@ -146,7 +146,7 @@ impl Mistake {
             for &place in bound.places {
                 let at = Point::new(bound.typical(channel, [1.0; 3]), channel, place);
                 let ends_row = bound.places.last() == Some(&place);
-                let mut steps = Outline::default();
+                let mut steps = StepKinds::default();
                 // The steps up to an undefined one still count.
                 let _ = bound.value(&at, &mut steps);
                 add_new(&mut mistakes, in_steps(&steps.0, bound, ends_row));
@@ -162,9 +162,9 @@ impl Mistake {
 
 /// What each step of a reference does.
 #[derive(Default)]
-struct Outline(Vec<StepKind>);
+struct StepKinds(Vec<StepKind>);
 
-impl<I: Int> Steps<I> for Outline {
+impl<I: Int> Steps<I> for StepKinds {
     fn record(&mut self, kind: StepKind, _: &dyn fmt::Display, _: fmt::Arguments, _: Number) {
         self.0.push(kind);
     }

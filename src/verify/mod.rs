@@ -14,10 +14,10 @@ mod explain;
 mod generate;
 pub(crate) mod identify;
 mod inspect;
-pub(crate) mod mistakes;
-pub(crate) mod run;
 mod list;
+pub(crate) mod mistakes;
 mod mistakes;
+pub(crate) mod run;
 pub(crate) mod validate;
 mod variant;
 
@@ -30,7 +30,6 @@ pub use inspect::{
     RoutineSummary, inspect,
 };
 
-pub use run::RunReport;
 pub use bench::{BenchOptions, BenchReport, ChannelLayout, KernelTiming, bench};
 pub use calls::GeneratedCase;
 pub use diff::{ChannelDiff, DiffExample, DiffOptions, DiffReport, diff};
@@ -38,3 +37,4 @@ pub use explain::{ExplainOptions, ExplainReport, explain};
 pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, generate};
 pub use identify::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTried, identify};
 pub use list::{ListReport, list};
+pub use run::RunReport;

@@ -16,7 +16,7 @@ use crate::error::bail;
 use crate::num::{Limits, Rng, Rounding, power_of_two, wrap};
 use crate::simd::requantize::{Parameters, Requantize, Scaling, Stage};
 use crate::{Channel, Chip, DType, Result, Warning, WarningKind};
-use reference::{Datapath, Requantization, Settings};
+use reference::{Datapath, RequantizeFormula, Settings};
 
 pub(super) static OP: Op = Op {
     name: "requantize",
@@ -192,7 +192,7 @@ fn bind(binding: &Binding, datapath: Datapath, shifts: Limits) -> Result<Bound> 
     let mut bound = Bound::new(
         binding,
         &[output],
-        Requantization { datapath, dtype, relu, limits, channels, kernel },
+        RequantizeFormula { datapath, dtype, relu, limits, channels, kernel },
     )?;
     if datapath.is_chip() && output == DType::U8 && dtype == DType::I32 && !relu {
         let warning = "the vendor simulator refuses u8 output from signed sums without relu";

@@ -41,7 +41,7 @@ pub(super) struct Settings {
     pub zero_point: i32,
 }
 
-pub(super) struct Requantization {
+pub(super) struct RequantizeFormula {
     pub datapath: Datapath,
     pub dtype: DType,
     pub relu: bool,
@@ -50,7 +50,7 @@ pub(super) struct Requantization {
     pub kernel: Requantize,
 }
 
-impl Formula for Requantization {
+impl Formula for RequantizeFormula {
     #[inline(always)]
     fn value(&self, at: &Point, steps: &mut (impl Steps + ?Sized)) -> Outcome {
         let Settings { channel, factor, zero_point } = self.channels[at.channel];
@@ -136,7 +136,7 @@ impl Formula for Requantization {
     }
 }
 
-impl Requantization {
+impl RequantizeFormula {
     #[inline(always)]
     fn biased_float(&self, x: f64, bias: i32, steps: &mut (impl Steps + ?Sized)) -> f32 {
         if self.dtype == DType::F32 {

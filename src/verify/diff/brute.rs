@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::tally::{Agreement, Tally};
-use super::{Sweep, places};
+use super::{DiffPlan, places};
 use crate::ops::{Bound, Extent, Operands, Outcome, Point, RowPart};
 use crate::tensor::views;
 use crate::verify::compare::for_each_difference;
@@ -23,16 +23,16 @@ pub(super) struct KernelFault {
 }
 
 impl KernelFault {
-    pub fn describe(self, sweep: &Sweep) -> String {
+    pub fn describe(self, plan: &DiffPlan) -> String {
         let Self { side, isa, count, channel, first } = self;
-        let inputs: Vec<_> = sweep
+        let inputs: Vec<_> = plan
             .op
             .inputs
             .iter()
             .zip(first)
-            .map(|(name, v)| format!("{name} = {}", sweep.dtype.format(v)))
+            .map(|(name, v)| format!("{name} = {}", plan.dtype.format(v)))
             .collect();
-        let (semantics, inputs) = (sweep.name(side), inputs.join(", "));
+        let (semantics, inputs) = (plan.name(side), inputs.join(", "));
         format!(
             "the {isa} kernel of {semantics} departs from its reference on {count} inputs, first \
              in channel {channel} at {inputs}"
@@ -42,7 +42,7 @@ impl KernelFault {
 
 /// What one thread reuses from chunk to chunk.
 struct Worker<'a> {
-    sweep: &'a Sweep,
+    plan: &'a DiffPlan,
     channel: usize,
     bounds: [Bound; 2],
     points: Vec<Point>,
@@ -52,19 +52,19 @@ struct Worker<'a> {
 }
 
 pub(super) fn visit_all<'a>(
-    sweep: &'a Sweep,
+    plan: &'a DiffPlan,
     channel: usize,
     advance: &(dyn Fn(u64) -> Result<()> + Sync),
 ) -> Result<Tally> {
     // The input that a row shares changes slowest, and never within a chunk.
-    let axes = &sweep.axes;
-    let rows = if sweep.op.extent(1) == Extent::PerRow { axes[1].count() } else { 1 };
+    let axes = &plan.axes;
+    let rows = if plan.op.extent(1) == Extent::PerRow { axes[1].count() } else { 1 };
     let row = axes.iter().map(|axis| axis.count()).product::<u64>() / rows;
     let chunks = row.div_ceil(CHUNK);
     let worker = || {
-        let (bounds, tally) = (sweep.bind_both(channel, 1)?, Tally::new(sweep.examples));
+        let (bounds, tally) = (plan.bind_both(channel, 1)?, Tally::new(plan.examples));
         Ok(Worker {
-            sweep,
+            plan,
             channel,
             bounds,
             points: Vec::new(),
@@ -83,7 +83,7 @@ pub(super) fn visit_all<'a>(
         .into_par_iter()
         .fold(worker, visit)
         .map(|worker| worker.map(|w| w.tally));
-    tallies.try_reduce(|| Tally::new(sweep.examples), |a, b| Ok(a.merge(b)))
+    tallies.try_reduce(|| Tally::new(plan.examples), |a, b| Ok(a.merge(b)))
 }
 
 impl Worker<'_> {
@@ -104,7 +104,7 @@ impl Worker<'_> {
                 .map(|(&place, [a, b])| (place, &a[index], &b[index]));
             self.tally.add(Agreement::of(&self.bounds[0], outcomes), self.channel, at.operands);
         }
-        match &self.sweep.brute_force {
+        match &self.plan.brute_force {
             Some(levels) if !levels.is_empty() => self.hold_kernels(),
             _ => Ok(()),
         }
@@ -112,7 +112,7 @@ impl Worker<'_> {
 
     /// Counts through the inputs with the first fastest and the second slowest.
     fn list_points(&mut self, start: u64, count: u64) {
-        let axes = &self.sweep.axes;
+        let axes = &self.plan.axes;
         let order: Vec<_> = [0, 2, 1].into_iter().filter(|&input| input < axes.len()).collect();
         self.points.clear();
         while (self.points.len() as u64) < count {
@@ -131,13 +131,13 @@ impl Worker<'_> {
 
     /// Runs the chunk as one row through each kernel.
     fn hold_kernels(&mut self) -> Result<()> {
-        let (sweep, places) = (self.sweep, places(&self.bounds));
+        let (plan, places) = (self.plan, places(&self.bounds));
         // Where pairs mix, the outcomes are those of an element beside its own copy.
         let doubled = usize::from(places.contains(&RowPart::OddBody));
-        let bounds = sweep.bind_both(self.channel, self.points.len() << doubled)?;
-        let shapes = sweep.op.input_shapes(&bounds[0].shape);
+        let bounds = plan.bind_both(self.channel, self.points.len() << doubled)?;
+        let shapes = plan.op.input_shapes(&bounds[0].shape);
         let input = |(shape, input): (&Vec<usize>, usize)| {
-            Tensor::from_fn(sweep.dtype, shape, |i| self.points[i >> doubled].operands[input])
+            Tensor::from_fn(plan.dtype, shape, |i| self.points[i >> doubled].operands[input])
         };
         let inputs = shapes.iter().zip(0..).map(input).collect::<Result<Vec<_>>>()?;
         let inputs = views(&inputs);
@@ -155,7 +155,7 @@ impl Worker<'_> {
                 outcome(i).map_or(0.0, |values| values[0])
             })?;
             let mut actual = bound.blank_outputs()?.remove(0);
-            for &level in sweep.brute_force.iter().flatten() {
+            for &level in plan.brute_force.iter().flatten() {
                 if !bound.kernel(level, &inputs, &mut actual) {
                     continue;
                 }

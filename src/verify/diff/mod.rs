@@ -1,7 +1,7 @@
 //! `diff`: two semantics over every input.
 
 mod brute;
-mod sweep;
+mod plan;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -18,7 +18,7 @@ use super::variant::{Probe, Variant};
 use crate::ops::{Argument, Bound, Call, Point, RowPart, Witness};
 use crate::vectors::writer::NewFile;
 use crate::{Control, DType, Isa, Judged, Result, Verdict, Warning};
-use sweep::Sweep;
+use plan::DiffPlan;
 use tally::{Agreement, Sample, Tally};
 
 /// Only a left shift that wraps again and again gives this many runs, and then all are alike.
@@ -122,13 +122,13 @@ fn places([a, b]: &[Bound; 2]) -> &'static [RowPart] {
 /// Compares two calls of one op over every input, in each channel. The first decides the inputs'
 /// type, and which of them are fixed.
 pub fn diff(a: &Call, b: &Call, options: &DiffOptions, control: Control) -> Result<DiffReport> {
-    compare(&Sweep::new([a.clone(), b.clone()], options)?, control)
+    compare(&DiffPlan::new([a.clone(), b.clone()], options)?, control)
 }
 
-fn compare(sweep: &Sweep, control: Control) -> Result<DiffReport> {
-    let Sweep { channels, each, .. } = *sweep;
+fn compare(plan: &DiffPlan, control: Control) -> Result<DiffReport> {
+    let DiffPlan { channels, each, .. } = *plan;
     let by_thresholds =
-        sweep.brute_force.is_none() && sweep.bind_both(0, 1)?.iter().all(|bound| bound.stepwise);
+        plan.brute_force.is_none() && plan.bind_both(0, 1)?.iter().all(|bound| bound.stepwise);
     let done = AtomicUsize::new(0);
     let advance = |inputs: u64| {
         let before = done.fetch_add(inputs as usize, Ordering::Relaxed);
@@ -136,10 +136,10 @@ fn compare(sweep: &Sweep, control: Control) -> Result<DiffReport> {
     };
     let visited = AtomicBool::new(false);
     let one = |channel| {
-        let searched = by_thresholds.then(|| thresholds(sweep, channel, &advance)).transpose()?;
+        let searched = by_thresholds.then(|| thresholds(plan, channel, &advance)).transpose()?;
         searched.flatten().map(Ok).unwrap_or_else(|| {
             visited.store(true, Ordering::Relaxed);
-            brute::visit_all(sweep, channel, &advance)
+            brute::visit_all(plan, channel, &advance)
         })
     };
     let tallies = (0..channels).into_par_iter().map(one).collect::<Result<Vec<_>>>()?;
@@ -150,19 +150,19 @@ fn compare(sweep: &Sweep, control: Control) -> Result<DiffReport> {
         max_steps: tally.max_steps,
     };
     let by_channel = tallies.iter().zip(0..).map(summary).collect();
-    let total = tallies.into_iter().fold(Tally::new(sweep.examples), Tally::merge);
+    let total = tallies.into_iter().fold(Tally::new(plan.examples), Tally::merge);
     let explain = |examples: Vec<Sample>| {
-        examples.into_iter().map(|e| sweep.explain(e)).collect::<Result<Vec<_>>>()
+        examples.into_iter().map(|e| plan.explain(e)).collect::<Result<Vec<_>>>()
     };
-    let semantics = [0, 1].map(|side| sweep.name(side).to_owned());
+    let semantics = [0, 1].map(|side| plan.name(side).to_owned());
     let description = format!(
         "Inputs on which {} and {} differ, from `qdmsim diff`. The expected values are qdmsim's own.",
         semantics[0], semantics[1]
     );
     let mut report = DiffReport {
-        op: sweep.op.name,
+        op: plan.op.name,
         semantics,
-        dtype: sweep.dtype,
+        dtype: plan.dtype,
         method: match (by_thresholds, visited.into_inner()) {
             (false, _) => "brute force",
             (true, false) => "threshold search",
@@ -174,27 +174,27 @@ fn compare(sweep: &Sweep, control: Control) -> Result<DiffReport> {
         max_steps: total.max_steps,
         channels: by_channel,
         examples: explain(total.smallest)?,
-        largest: total.largest.map(|example| sweep.explain(example)).transpose()?,
+        largest: total.largest.map(|example| plan.explain(example)).transpose()?,
         undefined_examples: explain(total.causes.into_values().collect())?,
         isas: total.isas.into_iter().collect(),
-        kernel_faults: total.faults.into_values().map(|fault| fault.describe(sweep)).collect(),
-        warnings: sweep.warnings.clone(),
+        kernel_faults: total.faults.into_values().map(|fault| fault.describe(plan)).collect(),
+        warnings: plan.warnings.clone(),
         files: Vec::new(),
         file: NewFile { description, generated: Vec::new(), cases: Vec::new() },
-        brute_force: sweep.brute_force.is_some(),
+        brute_force: plan.brute_force.is_some(),
     };
-    report.file.cases = sweep.cases(report.examples.iter().chain(report.further_example()))?;
+    report.file.cases = plan.cases(report.examples.iter().chain(report.further_example()))?;
     Ok(report)
 }
 
 /// Splits the domain into runs on which both results are constant. Gives up if they are so short
 /// that visiting each input is faster.
 fn thresholds(
-    sweep: &Sweep,
+    plan: &DiffPlan,
     channel: usize,
     advance: &dyn Fn(u64) -> Result<()>,
 ) -> Result<Option<Tally>> {
-    let (bounds, axis) = (sweep.bind_both(channel, 1)?, sweep.axes[0]);
+    let (bounds, axis) = (plan.bind_both(channel, 1)?, plan.axes[0]);
     let places = places(&bounds);
     let probe = |x| {
         let both = |&place| {
@@ -205,7 +205,7 @@ fn thresholds(
         // A stepwise op has a body and at most a tail.
         [Some(both(&places[0])), places.get(1).map(both)]
     };
-    let (mut tally, mut runs) = (Tally::new(sweep.examples), 0u64);
+    let (mut tally, mut runs) = (Tally::new(plan.examples), 0u64);
     let (mut start, mut reported) = (axis.first, axis.first);
     // It says whether to give up.
     let mut close_run = |end: u64, probes: &[Option<[Probe; 2]>; 2]| {

@@ -7,18 +7,18 @@ use crate::ops::{Op, Params, Value};
 use crate::simd::Level;
 use crate::verify::domain::Axis;
 
-fn request(op: &str, semantics: [&str; 2], params: &Params, axis: Axis, dtype: DType) -> Sweep {
+fn request(op: &str, semantics: [&str; 2], params: &Params, axis: Axis, dtype: DType) -> DiffPlan {
     let op = Op::named(op).unwrap();
     let sides = semantics.map(|name| {
         Call::of(op.semantics_named(name).unwrap(), params.clone()).dtype(dtype).unwrap()
     });
-    let mut sweep = Sweep::new(sides, &DiffOptions::default()).unwrap();
-    (sweep.axes, sweep.each) = (vec![axis], axis.count());
-    sweep
+    let mut plan = DiffPlan::new(sides, &DiffOptions::default()).unwrap();
+    (plan.axes, plan.each) = (vec![axis], axis.count());
+    plan
 }
 
 /// The threshold search and brute force give the same report.
-fn assert_same_as_brute_force(mut request: Sweep) {
+fn assert_same_as_brute_force(mut request: DiffPlan) {
     let fast = compare(&request, Control::default()).unwrap();
     request.brute_force = Some(Level::all().collect());
     let slow = compare(&request, Control::default()).unwrap();

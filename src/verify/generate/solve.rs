@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::SuiteRequest;
 use crate::num::Rng;
 use crate::ops::{Bound, Operands, Params, Point, RowPart, Scenario};
-use crate::verify::domain::{Axis, Found, Pair, centre, first_found, small_domain};
+use crate::verify::domain::{Axis, Found, VariantPair, centre, first_found, small_domain};
 use crate::verify::mistakes::Mistake;
 use crate::verify::variant::Variant;
 use crate::{Control, DType, Result};
@@ -109,9 +109,9 @@ impl Solved {
         among_candidates.chain(searched.map(|(_, exposure)| exposure))
     }
 
-    fn pair(&self, mistake: usize, channel: usize, place: RowPart) -> Pair<'_> {
+    fn pair(&self, mistake: usize, channel: usize, place: RowPart) -> VariantPair<'_> {
         let wrong = Variant::wrong(&self.bound, self.mistakes[mistake]);
-        Pair { variants: [Variant::right(&self.bound), wrong], channel, place }
+        VariantPair { variants: [Variant::right(&self.bound), wrong], channel, place }
     }
 
     /// For each place, the first of a channel's `candidates` that shows a mistake there.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::check::{expected_like, output_named};
 use super::compare::{Comparison, for_each_difference, steps_between};
-use super::domain::{Found, Pair, first_found};
+use super::domain::{Found, VariantPair, first_found};
 use super::mistakes::Mistake;
 use super::variant::Variant;
 use crate::error::bail;
@@ -368,7 +368,7 @@ fn tell_apart(recording: &Recording, both: [(&str, &Bound); 2], control: Control
     let (op, [(_, a), (_, b)]) = (recording.op, both);
     let places = a.places_with(b);
     let search = |(channel, place)| {
-        let pair = Pair { variants: [Variant::right(a), Variant::right(b)], channel, place };
+        let pair = VariantPair { variants: [Variant::right(a), Variant::right(b)], channel, place };
         let edge = a
             .edges(channel, &mut Rng::new(0))
             .into_iter()

@@ -14,7 +14,7 @@ use crate::{DType, Error, ErrorKind, Result, Tensor, Warning};
 const MAX_INPUTS: u64 = 1 << 32;
 const MAX_EXAMPLES: usize = 1000;
 
-pub(super) struct Sweep {
+pub(super) struct DiffPlan {
     pub op: &'static Op,
     sides: [Call; 2],
     pub dtype: DType,
@@ -30,7 +30,7 @@ pub(super) struct Sweep {
     pub warnings: Vec<Warning>,
 }
 
-impl Sweep {
+impl DiffPlan {
     pub fn new(sides: [Call; 2], options: &DiffOptions) -> Result<Self> {
         let first = same_inputs(&sides)?;
         if options.examples > MAX_EXAMPLES {
