@@ -15,7 +15,6 @@ mod generate;
 pub(crate) mod identify;
 mod inspect;
 mod list;
-pub(crate) mod mistakes;
 mod mistakes;
 pub(crate) mod run;
 pub(crate) mod validate;
