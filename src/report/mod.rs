@@ -1,11 +1,11 @@
 //! The text, JSON, JUnit and HTML forms of reports. Nothing here decides a verdict.
 
-mod check;
-mod error;
-mod export;
 mod bench;
+mod check;
 mod diff;
+mod error;
 mod explain;
+mod export;
 mod generate;
 mod identify;
 mod inspect;
