@@ -51,7 +51,7 @@ pub use verify::CheckReport as Report;
 pub use warning::{Warning, WarningKind};
 
 /// The machine, for the fuzz targets alone.
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
 pub mod machine {
     pub use crate::hw::machine::*;
 }

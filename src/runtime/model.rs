@@ -163,7 +163,7 @@ impl Model {
     }
 
     /// Bytes of memory plus multiply-adds, so that a fuzz target can skip slow models.
-    #[cfg(fuzzing)]
+    #[cfg(feature = "fuzzing")]
     pub fn size_for_fuzzing(&self) -> usize {
         let work = self.sections().iter().flat_map(Section::instructions).map(|it| it.work());
         work.chain(self.regions()).fold(0, usize::saturating_add)
