@@ -1,6 +1,7 @@
 //! `validate`, on deploy folders from the vendor's compiler and on damaged copies of them.
 
 mod model_support;
+mod validate_cases;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -29,6 +30,10 @@ fn pairs(list: &Value, a: &str, b: &str) -> Vec<String> {
 
 fn findings(report: &Value) -> Vec<String> {
     pairs(&report["findings"], "kind", "layer")
+}
+
+fn notes(report: &Value) -> Vec<String> {
+    pairs(&report["notes"], "kind", "layer")
 }
 
 /// A copy of a deploy folder that may be damaged.
@@ -119,8 +124,11 @@ fn mending_the_load_of_the_records_mends_the_grouped_convolution() {
 fn the_dilated_depthwise_is_a_quirk_and_right_as_instructed() {
     let (_, report) = validate(&[&deploy("dilated.cv181x")]);
     assert_eq!(findings(&report), ["quirk conv1_Conv", "mismatch conv1_Conv"]);
-    let (_, report) = validate(&[&deploy("dilated.cv181x"), &"--quirks=instructed"]);
-    assert_eq!(findings(&report), ["quirk conv1_Conv"]);
+    let (code, report) = validate(&[&deploy("dilated.cv181x"), &"--quirks=instructed"]);
+    assert_eq!((code, notes(&report)), (0, vec!["quirk conv1_Conv".into()]));
+    // With nothing to agree with, the choice settles nothing.
+    let bare = deploy("dilated.cv181x/dilated.cvimodel");
+    assert_eq!(findings(&validate(&[&bare, &"--quirks=instructed"]).1), ["quirk conv1_Conv"]);
 }
 
 #[test]
@@ -269,13 +277,19 @@ fn a_shift_that_the_chip_does_not_take_is_found_with_its_channel() {
 }
 
 #[test]
-fn suspicious_values_are_notes_and_leave_the_exit_code() {
-    let copy = Copy::of(&deploy("tiled.cv180x"));
-    copy.change_record("conv10_Conv", 1, |it| (it.bias, it.multiplier) = (i32::MAX, 1 << 31));
-    let (code, report) = validate(&[&copy.file(".cvimodel")]);
-    let notes = ["multiplier", "saturation", "wrap", "large-accumulator"]
-        .map(|it| format!("{it} conv10_Conv"));
-    assert_eq!((code, pairs(&report["notes"], "kind", "layer")), (0, notes.to_vec()));
+fn a_negative_multiplier_and_a_wrap_are_findings_and_a_multiplier_of_0_is_a_note() {
+    let bare = |change: fn(&mut Channel)| {
+        let copy = Copy::of(&deploy("tiled.cv180x"));
+        copy.change_record("conv10_Conv", 1, change);
+        validate(&[&copy.file(".cvimodel")])
+    };
+    let (code, report) = bare(|it| it.multiplier |= 1 << 31);
+    assert_eq!((code, findings(&report)), (1, vec!["multiplier conv10_Conv".into()]));
+    let (code, report) = bare(|it| it.bias = i32::MAX);
+    assert_eq!((code, findings(&report)), (1, vec!["wrap conv10_Conv".into()]));
+    assert!(notes(&report).contains(&"large-accumulator conv10_Conv".into()));
+    let (code, report) = bare(|it| it.multiplier = 0);
+    assert!(code == 0 && notes(&report).contains(&"multiplier conv10_Conv".into()));
 }
 
 #[test]
@@ -387,6 +401,8 @@ fn a_saved_layer_is_a_vector_file_that_holds_the_interpreters_values() {
     assert_eq!(read_npz(&yaml.with_extension("npz"))["case0_y"].bytes, steps);
     qdmsim(&[&"validate", &deploy, &"--save-layer=conv0", &"-o", &yaml])
         .assert_refused(&["`conv0_Conv`"]);
+    qdmsim(&[&"validate", &deploy, &"--save-layer=conv2_Conv_f32", &"-o", &yaml])
+        .assert_refused(&["exists but does not requantize"]);
 }
 
 #[test]
@@ -405,10 +421,11 @@ fn layer_names_stay_text_in_html_and_junit() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the corpus"]
 fn resnet18_is_captured_whole_and_a_corrupt_channel_comes_back() {
-    assert_eq!(validate(&[&project("../shared/deploys/sound.cv181x")]).0, 0);
-    let copy = Copy::of(&project("../shared/deploys/resnet18.cv181x"));
+    let Some(deploys) = corpus("deploys") else { return };
+    assert_eq!(validate(&[&deploys.join("sound.cv181x")]).0, 0);
+    let copy = Copy::of(&deploys.join("resnet18.cv181x"));
     let (code, report) = copy.validate(&[]);
     assert_eq!((code, report["compared"].as_array().unwrap().len()), (0, 35));
     assert_eq!(report["notes"][0]["kind"], "unordered-rewrite");
@@ -424,9 +441,9 @@ fn resnet18_is_captured_whole_and_a_corrupt_channel_comes_back() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the corpus"]
 fn each_damaged_file_gives_the_finding_in_its_name() {
-    let damaged = entries(&project("../shared/damaged"));
+    let Some(damaged) = corpus("damaged").map(|it| entries(&it)) else { return };
     for model in damaged.iter().filter(|it| !it.ends_with("input.npz")) {
         let name = model.file_name().unwrap().to_str().unwrap();
         if name.starts_with("unreadable") {
@@ -442,10 +459,11 @@ fn each_damaged_file_gives_the_finding_in_its_name() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the corpus"]
 fn the_corpus_raises_no_false_alarm() {
+    let Some(models) = corpus("models") else { return };
     let mut found = Vec::new();
-    for folder in entries(&project("../shared/models")).into_iter().filter(|it| it.is_dir()) {
+    for folder in entries(&models).into_iter().filter(|it| it.is_dir()) {
         let (_, report) =
             validate(&[&folder.join("model.cvimodel"), &"--input", &folder.join("input.npz")]);
         let name = folder.file_name().unwrap().to_str().unwrap();

@@ -29,10 +29,6 @@ pub(super) fn json_text(value: &impl serde::Serialize) -> Result<String> {
     Ok(serde_json::to_string_pretty(value).map_err(Error::new)?.replace('\x7f', "\\u007f") + "\n")
 }
 
-pub(super) fn junit(report: &quick_junit::Report) -> Result<()> {
-    text(&report.to_string().map_err(Error::new)?)
-}
-
 pub(super) fn error(error: &Error) {
     let message = error.spelled(|setting| format!("--{}", setting.replace('_', "-")));
     // There is nowhere left to report a failure to write this.

@@ -149,10 +149,6 @@ impl Npz {
         index(&format!("{key}.npy")).or_else(|| index(key))
     }
 
-    pub fn contains(&self, key: &str) -> bool {
-        self.index(key).is_some()
-    }
-
     pub fn read(&mut self, key: &str) -> Result<Array> {
         self.read_if(key, |_| Ok(()))
     }

@@ -92,14 +92,6 @@ impl Seek for Sink {
     }
 }
 
-/// Replaces `path` with what `fill` writes, through a temporary file beside it.
-pub(crate) fn atomically(path: &Path, fill: impl FnOnce(&mut Sink) -> Result<()>) -> Result<()> {
-    let mut batch = Batch::new(Existing::Replace, Control::default());
-    let array = super::files::has_extension(path, &["npz", "npy"]);
-    batch.add(path, if array { FileKind::of(path, &[]) } else { FileKind::Html }, fill)?;
-    batch.commit().map(drop)
-}
-
 /// What is the same for every name of one file.
 #[cfg(unix)]
 fn identity(path: &Path) -> Option<Identity> {

@@ -7,6 +7,7 @@ mod export;
 mod inspect;
 mod leftovers;
 pub(crate) mod snapshots;
+mod validate;
 
 #[cfg(feature = "built-in")]
 pub use check::check_built_in;
@@ -24,3 +25,4 @@ mod identify;
 pub use call::{read_call, read_param};
 pub use generate::{diff, generate};
 pub use identify::identify;
+pub use validate::{ValidateFileOptions, validate};

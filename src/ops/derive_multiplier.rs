@@ -70,7 +70,7 @@ enum Derive {
 }
 
 /// The least shift at which one more would take the multiplier to the maximum.
-fn least_shift(scale: f64, max_multiplier: f64) -> Option<i32> {
+pub(crate) fn least_shift(scale: f64, max_multiplier: f64) -> Option<i32> {
     (0..63).find(|shift| scale * power_of_two(shift + 1) >= max_multiplier)
 }
 

@@ -6,7 +6,7 @@ mod axpy;
 mod bound;
 mod call;
 mod choose_qparams;
-mod derive_multiplier;
+pub(crate) mod derive_multiplier;
 mod formula;
 mod input_type;
 mod job;

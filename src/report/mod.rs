@@ -11,8 +11,10 @@ mod identify;
 mod inspect;
 pub(crate) mod junit;
 mod list;
+mod page;
 mod run;
 pub(crate) mod text;
+mod validate;
 
 use serde::Serialize;
 use serde_json::Value;

@@ -279,6 +279,16 @@ impl Model {
         matches!(self.addressing(), Addressing::Flat(_))
     }
 
+    /// Named inputs in the model's own order, types and shapes.
+    pub(crate) fn arrange(&self, given: &[(&str, &Tensor)]) -> Result<Vec<Tensor>> {
+        given.iter().try_for_each(|(name, _)| self.input(name).map(drop))?;
+        let take = |spec: &TensorSpec| match given.iter().find(|(name, _)| *name == spec.name) {
+            Some((name, it)) => spec.quantize(it).map_err(|e| e.about(format!("input `{name}`"))),
+            None => bail!("input `{}` is missing; the model wants {}", spec.name, self.wanted()),
+        };
+        self.inputs().iter().map(take).collect()
+    }
+
     pub(crate) fn input(&self, name: &str) -> Result<&TensorSpec> {
         match self.inputs().iter().find(|spec| spec.name == name) {
             Some(spec) => Ok(spec),

@@ -8,7 +8,6 @@ use super::memory::Memories;
 use super::overread::FILLS;
 use super::timeline::Timeline;
 use super::{Model, ModelOptions, Observer, TensorSpec};
-use crate::error::bail;
 use crate::{Error, ErrorKind, Result, Tensor, Verdict, Warning, WarningKind};
 
 /// What one inference gave.
@@ -189,16 +188,7 @@ impl Runner {
         observer: Option<&mut dyn Observer>,
     ) -> Result<Inference> {
         let model = self.model().clone();
-        for (name, _) in inputs {
-            model.input(name)?;
-        }
-        for (spec, buffer) in model.inputs().iter().zip(&mut self.inputs) {
-            let Some((name, tensor)) = inputs.iter().find(|(name, _)| *name == spec.name) else {
-                bail!("input `{}` is missing; the model wants {}", spec.name, model.wanted());
-            };
-            let tensor = spec.quantize(tensor).map_err(|e| e.about(format!("input `{name}`")))?;
-            buffer.bytes_mut().copy_from_slice(tensor.bytes());
-        }
+        self.load(&model.arrange(inputs)?);
         let warnings = [model.input_warnings(inputs), self.infer(observer)?].concat();
         let outputs = model.outputs().iter().map(|spec| Ok((spec.name.clone(), self.read(spec)?)));
         Ok(Inference { outputs: outputs.collect::<Result<_>>()?, warnings })

@@ -34,3 +34,6 @@ pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, generate};
 pub use identify::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTried, identify};
 pub use list::{ListReport, list};
 pub use run::RunReport;
+pub use validate::{
+    Finding, FindingKind, LayerResult, LayerStatus, ValidateOptions, ValidateReport, validate,
+};

@@ -1,6 +1,5 @@
 //! The commands that take a compiled model.
 
-mod html;
 mod inspect;
 mod run;
 mod validate;
@@ -32,9 +31,9 @@ impl Command {
 /// How a model is loaded.
 #[derive(clap::Args)]
 struct Loading {
-    /// Which network of a merged file to use, counting from 0
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    program: usize,
+    /// Which network of a merged file to use, counting from 0 [default: 0]
+    #[arg(long, value_name = "N")]
+    program: Option<usize>,
     /// Load the file even if its MD5 is wrong
     #[arg(long)]
     ignore_checksum: bool,
@@ -61,7 +60,7 @@ enum Follow {
 
 impl Loading {
     fn options(&self) -> ModelOptions {
-        let Self { program, ignore_checksum } = *self;
+        let (program, ignore_checksum) = (self.program.unwrap_or(0), self.ignore_checksum);
         ModelOptions { program, ignore_checksum, ..ModelOptions::default() }
     }
 }
@@ -78,15 +77,4 @@ impl Running {
             ..loading.options()
         })
     }
-}
-
-/// Refuses to write `output` over a file that the command reads.
-fn protect<'a>(
-    output: &std::path::Path,
-    inputs: impl Iterator<Item = &'a std::path::Path>,
-) -> Result<()> {
-    if crate::formats::write::Inputs::new(inputs).contains(output) {
-        return Err(crate::Error::new("this is an input too; name another output").in_file(output));
-    }
-    Ok(())
 }

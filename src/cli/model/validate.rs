@@ -1,17 +1,11 @@
 //! `qdmsim validate`.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
-
-use super::{Loading, Running, html, protect};
-use crate::cli::{Format, Shared, Verdict, output};
-use crate::error::bail;
-use crate::formats::write;
-use crate::report::text::printable;
-use crate::verify::validate::{Finding, Kind, LayerResult, Report, Request, Status, validate};
-use crate::{Error, Result};
+use super::{Loading, Running};
+use crate::cli::{Format, Shared, output};
+use crate::jobs::{ValidateFileOptions, validate};
+use crate::{Result, Verdict};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Validate {
@@ -30,10 +24,10 @@ pub(in crate::cli) struct Validate {
     /// Where each layer puts its output [default: the folder's *_tensor_info.txt]
     #[arg(long, value_name = "FILE")]
     tensor_info: Option<PathBuf>,
-    /// Let each layer's own error be up to this many integer or bf16 steps, and list them
+    /// Let each layer's own error be up to this many steps, and list them; bf16 rounding needs none
     #[arg(long, value_name = "STEPS", default_value_t = 0)]
     tolerance: u32,
-    /// Exit with 2, not 0, if a check could not be done in full
+    /// Exit with 2, not 0, unless every layer was compared and every check done in full
     #[arg(long)]
     strict: bool,
     /// The seed of the input, if no file gives one
@@ -65,112 +59,25 @@ pub(in crate::cli) struct Validate {
 
 impl Validate {
     pub fn run(self, shared: &Shared) -> Result<Verdict> {
-        let report = validate(&Request {
-            target: self.target,
+        let options = ValidateFileOptions {
             model: self.model,
             input: self.input,
             reference: self.reference,
             tensor_info: self.tensor_info,
-            options: self.running.options(&self.loading, shared)?,
+            loading: self.running.options(&self.loading, shared)?,
+            one_program: self.loading.program.is_some(),
             seed: self.seed,
-            tolerance: self.tolerance.into(),
-            keep: self.save_layer.clone(),
-        })?;
-        if let Some((layer, path)) = self.save_layer.zip(self.output) {
-            protect(&path.with_extension("npz"), sources(&report))?;
-            report.vector_file(&layer)?.write(&path, self.force)?;
+            tolerance: self.tolerance,
+            strict: self.strict,
+            html: self.html,
+            save_layer: self.save_layer.zip(self.output),
+            force: self.force,
+        };
+        let report =
+            output::with_progress("stages", |control| validate(&self.target, &options, control))?;
+        if self.audit && shared.format == Format::Text {
+            output::text(&(report.styled_audit() + "\n"))?;
         }
-        if let Some(path) = &self.html {
-            protect(path, sources(&report))?;
-            let page = html::page(&report)?;
-            write::atomically(path, |sink| sink.write_all(page.as_bytes()).map_err(Error::new))?;
-        }
-        match shared.format {
-            Format::Text if self.audit => {
-                output::text(&format!("{}\n{}", report.audit_text(), report.text(self.verbose)))?
-            }
-            Format::Text => output::text(&report.text(self.verbose))?,
-            Format::Json => output::json(&report)?,
-            Format::Junit => output::junit(&junit(&report))?,
-        }
-        if self.strict && report.findings.is_empty() {
-            let gap = report.checks.iter().find_map(|it| Some((it.name, it.reason.as_ref()?)));
-            if let Some((check, why)) = gap {
-                bail!("--strict: the check of {check} was not done in full: {why}");
-            }
-        }
-        Ok(Verdict::agreed_if(report.findings.is_empty()))
+        shared.show(&report, self.verbose)
     }
-}
-
-fn sources(report: &Report) -> impl Iterator<Item = &Path> {
-    let files = [&report.model, &report.input].into_iter();
-    files.chain(&report.reference).chain(&report.tensor_info).map(Path::new)
-}
-
-/// One case for each tensor and one for each check. What was not done is skipped, never passed.
-fn junit(report: &Report) -> quick_junit::Report {
-    let case = |name: &str, status| {
-        let mut case = TestCase::new(printable(name), status);
-        case.set_classname(printable(&report.model));
-        case
-    };
-    let mut layers = TestSuite::new("layers");
-    for layer in &report.layers {
-        let mut case = case(&layer.name, layer_status(report, layer));
-        if layer.status == Status::Tolerated {
-            case.set_system_out(format!("within the tolerance: {}", layer.difference()));
-        }
-        layers.add_test_case(case);
-    }
-    layers.add_test_cases(report.not_compared.iter().map(|it| case(&it.name, skipped(&it.reason))));
-
-    let mut checks = TestSuite::new("checks");
-    for check in &report.checks {
-        let findings: Vec<_> =
-            report.findings.iter().filter(|it| check.kinds.contains(&it.kind)).collect();
-        let otherwise = || check.reason.as_deref().map_or_else(TestCaseStatus::success, skipped);
-        checks.add_test_case(case(check.name, failure(&findings).unwrap_or_else(otherwise)));
-    }
-    checks.set_system_out(report.notes.iter().map(describe).collect::<String>());
-
-    let mut xml = quick_junit::Report::new("qdmsim validate");
-    xml.add_test_suites([layers, checks].into_iter().filter(|suite| !suite.test_cases.is_empty()));
-    xml
-}
-
-fn layer_status(report: &Report, layer: &LayerResult) -> TestCaseStatus {
-    let is_own =
-        |it: &&Finding| it.kind == Kind::Mismatch && it.site.layer.as_ref() == Some(&layer.name);
-    match layer.status {
-        Status::Equal | Status::Tolerated => TestCaseStatus::success(),
-        Status::Wrong | Status::Inherited => {
-            let own: Vec<_> = report.findings.iter().filter(is_own).collect();
-            failure(&own).unwrap_or_else(|| {
-                let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-                status
-                    .set_type("inherited")
-                    .set_message(format!("inherited: {}", layer.difference()));
-                status
-            })
-        }
-    }
-}
-
-fn failure(findings: &[&Finding]) -> Option<TestCaseStatus> {
-    let (first, mut status) =
-        (findings.first()?, TestCaseStatus::non_success(NonSuccessKind::Failure));
-    status.set_type(first.kind.name()).set_message(printable(&first.message));
-    status.set_description(findings.iter().copied().map(describe).collect::<String>());
-    Some(status)
-}
-
-fn skipped(reason: &str) -> TestCaseStatus {
-    let mut status = TestCaseStatus::skipped();
-    status.set_message(printable(reason));
-    status
-}
-
-fn describe(finding: &Finding) -> String {
-    format!("{} in {}\n{}\n", finding.kind.name(), printable(&finding.site), finding.details())
 }

@@ -28,7 +28,7 @@ const MAX_BYTES: usize = 1 << 30;
 /// The most bytes of commands in one file, after decompression.
 const MAX_COMMAND_BYTES: usize = 1 << 27;
 
-const MAGIC: &[u8] = b"CviModel";
+pub(crate) const MAGIC: &[u8] = b"CviModel";
 const NEWEST_MINOR: u8 = 4;
 
 /// A model file whose tables are consistent. Its commands are not decoded yet.

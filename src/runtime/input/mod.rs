@@ -12,13 +12,6 @@ use crate::formats::files::has_extension;
 use crate::formats::npy::{self, Array, ArrayHeader, Npz};
 use crate::{DType, Error, Result, Tensor};
 
-/// Reads the arrays of [`read_given`], in the model's own types and shapes.
-pub(crate) fn read(model: &Model, path: &Path) -> Result<Vec<Tensor>> {
-    let given = model.inputs().iter().zip(read_given(model, path)?);
-    let prepared = given.map(|(spec, tensor)| spec.quantize(&tensor).map_err(about(spec)));
-    prepared.collect::<Result<_>>().map_err(|error| error.in_file(path))
-}
-
 /// Reads an npz with an array for each input, or an npy for a model that has one input.
 ///
 /// The tensors come in the model's order, and as the file has them. Other arrays are ignored, so a

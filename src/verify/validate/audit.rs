@@ -1,18 +1,19 @@
 //! The requantization of each layer and channel, from the parameters that instructions really read.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::finding::{Finding, FindingKind, number_runs};
 use super::replay::Replay;
-use super::report::{Finding, Kind, list};
+use crate::Channel;
 use crate::formats::cvimodel::WEIGHTS;
 use crate::hw::machine::{Accumulators, Direction, Instruction, Mode, Opcode, Stage};
 use crate::num::{Limits, wrap};
 use crate::runtime::layers::start;
 use crate::runtime::memory::LOCAL;
 use crate::runtime::{Moment, Needs, Observer};
-use crate::{Channel, Chip};
 
 /// Above this an f32, through which the compiler's helper takes accumulators, drops bits.
 const EXACT_IN_F32: i64 = 1 << 24;
@@ -244,7 +245,7 @@ impl StageAudit {
     fn remark(
         &self,
         replay: &Replay,
-        kind: Kind,
+        kind: FindingKind,
         test: impl Fn(&ChannelAudit) -> bool,
         text: impl FnOnce(&ChannelAudit) -> String,
     ) -> Option<Finding> {
@@ -254,35 +255,43 @@ impl StageAudit {
         let subject = match channels.len() {
             0 => self.operation.clone(),
             1 => format!("channel {}", channels[0]),
-            _ => format!("channels {}", list(&channels)),
+            _ => format!("channels {}", number_runs(&channels)),
         };
         let finding =
             Finding::at(replay, first.position, kind, format!("{subject}: {}", text(first)));
         Some(Finding { channels, ..finding })
     }
 
-    /// Values that the chip does not take.
-    pub(super) fn findings(&self, replay: &Replay, chip: Chip) -> Option<Finding> {
-        self.remark(
-            replay,
-            Kind::OutOfRange,
-            |it| it.bad_shift.is_some(),
-            |it| {
-                let byte = it.bad_shift.unwrap_or_default();
-                format!("the shift is {byte}, and {chip} takes {}", chip.qdm_shifts())
-            },
-        )
+    /// Values that the chip does not take, or that no compiler means.
+    pub(super) fn faults(&self, replay: &Replay) -> Vec<Finding> {
+        let chip = replay.model.chip();
+        let faults = [
+            self.remark(
+                replay,
+                FindingKind::OutOfRange,
+                |it| it.bad_shift.is_some(),
+                |it| {
+                    let byte = it.bad_shift.unwrap_or_default();
+                    format!("the shift is {byte}, and {chip} takes {}", chip.qdm_shifts())
+                },
+            ),
+            self.multipliers(
+                replay,
+                1 << 31..=u32::MAX,
+                "is 2^31 or more, which the chip reads as negative",
+            ),
+            self.remark(
+                replay,
+                FindingKind::Wrap,
+                |it| it.wrapped > 0,
+                |_| format!("{} accumulators wrap at 32 bits", self.total(|it| it.wrapped)),
+            ),
+        ];
+        faults.into_iter().flatten().collect()
     }
 
-    /// Values that are legal, but unlikely to be meant.
+    /// Values that sound models have too, but that are worth a look.
     pub(super) fn notes(&self, replay: &Replay) -> Vec<Finding> {
-        let multiplier = |range: std::ops::RangeInclusive<u32>, meaning: &str| {
-            let test = |it: &ChannelAudit| it.multiplier.is_some_and(|m| range.contains(&m));
-            let text = |it: &ChannelAudit| {
-                format!("the multiplier {} {meaning}", it.multiplier.unwrap_or(0))
-            };
-            self.remark(replay, Kind::Multiplier, test, text)
-        };
         let share = |saturated: usize, outputs: usize| saturated as f64 / outputs as f64;
         let overall = share(self.saturated, self.outputs);
         let saturates = |it: &ChannelAudit| {
@@ -290,19 +299,20 @@ impl StageAudit {
             overall >= SUSPICIOUS_SHARE && own >= SUSPICIOUS_SHARE
                 || own >= 0.5 && it.outputs >= ENOUGH_OUTPUTS
         };
-        let total =
-            |count: fn(&ChannelAudit) -> usize| self.channels.iter().map(count).sum::<usize>();
         let notes = [
-            multiplier(0..=0, "makes every output 0"),
-            multiplier(1..=(1 << 30) - 1, "is below 2^30, so it keeps fewer bits than it could"),
-            multiplier(1 << 31..=u32::MAX, "is 2^31 or more, which the chip reads as negative"),
+            self.multipliers(replay, 0..=0, "makes every output 0"),
+            self.multipliers(
+                replay,
+                1..=(1 << 30) - 1,
+                "is below 2^30, so it keeps fewer bits than it could",
+            ),
             self.remark(
                 replay,
-                Kind::Shift,
+                FindingKind::Shift,
                 |it| it.rshift < 0 && it.bad_shift.is_none(),
                 |it| format!("the shift, read as six signed bits, is {} and goes left", it.rshift),
             ),
-            self.remark(replay, Kind::Saturation, saturates, |_| {
+            self.remark(replay, FindingKind::Saturation, saturates, |_| {
                 format!(
                     "many outputs saturate on this input ({:.1}% of the layer's)",
                     100.0 * overall
@@ -310,16 +320,10 @@ impl StageAudit {
             }),
             self.remark(
                 replay,
-                Kind::Wrap,
-                |it| it.wrapped > 0,
-                |_| format!("{} accumulators wrap at 32 bits", total(|it| it.wrapped)),
-            ),
-            self.remark(
-                replay,
-                Kind::LargeAccumulator,
+                FindingKind::LargeAccumulator,
                 |it| it.beyond_2_24 > 0,
                 |_| {
-                    let count = total(|it| it.beyond_2_24);
+                    let count = self.total(|it| it.beyond_2_24);
                     format!(
                         "{count} accumulators pass 2^24, where the compiler's float helper may \
                          depart from the chip"
@@ -328,5 +332,23 @@ impl StageAudit {
             ),
         ];
         notes.into_iter().flatten().collect()
+    }
+
+    fn multipliers(
+        &self,
+        replay: &Replay,
+        range: RangeInclusive<u32>,
+        meaning: &str,
+    ) -> Option<Finding> {
+        self.remark(
+            replay,
+            FindingKind::Multiplier,
+            |it| it.multiplier.is_some_and(|multiplier| range.contains(&multiplier)),
+            |it| format!("the multiplier {} {meaning}", it.multiplier.unwrap_or(0)),
+        )
+    }
+
+    fn total(&self, count: fn(&ChannelAudit) -> usize) -> usize {
+        self.channels.iter().map(count).sum()
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Captured {
     first: Vec<Option<usize>>,
     /// The elements that a later piece gave instead.
     replaced: HashMap<usize, usize>,
+    /// Whether a later reading gave neither what the first gave nor the reference's value.
+    conflicting: bool,
 }
 
 impl Captured {
@@ -32,6 +34,28 @@ impl Captured {
     /// The elements that the run computed. A consumer with a stride may not need the last rows.
     pub fn computed(&self) -> usize {
         self.tensor.len() / self.first.len() * self.first.iter().flatten().count()
+    }
+
+    /// Whether [`tensor`](Self::tensor) stands for every reading. If not, those that were dropped
+    /// were only nearer to the reference, and say nothing for other values.
+    pub fn is_consistent(&self) -> bool {
+        !self.conflicting
+    }
+
+    /// Gives the rows of `other` that the run never computed the values that they have here.
+    pub fn fill_gaps(&self, other: &mut Tensor) {
+        let &[_, channels, height, width] = self.tensor.shape() else { return };
+        let size = width * self.tensor.dtype().size();
+        let rows = other.bytes_mut().chunks_exact_mut(size).zip(self.tensor.bytes().chunks(size));
+        for (index, (to, from)) in rows.enumerate() {
+            if self.first[index / (channels * height) * height + index % height].is_none() {
+                to.copy_from_slice(from);
+            }
+        }
+    }
+
+    pub fn is_widened(&self) -> bool {
+        is_widened(&self.tensor)
     }
 }
 
@@ -61,6 +85,7 @@ impl<'a> Capture<'a> {
             tensor: expected.clone(),
             first: vec![None; batch * height],
             replaced: HashMap::new(),
+            conflicting: false,
         });
         let (stored, kept) = (width * dtype.size(), width * expected.dtype().size());
         let mut differs = false;
@@ -96,9 +121,12 @@ impl Captured {
             if new == old || new == &expected.bytes()[span.clone()] {
                 continue;
             }
+            self.conflicting = true;
             let mut saved = [0; 8];
             saved[..size].copy_from_slice(old);
-            let error = |tensor: &Tensor| (tensor.value(index) - expected.value(index)).abs();
+            // NaN is further off than any number.
+            let error =
+                |it: &Tensor| (it.value(index) - expected.value(index)).abs().min(f64::INFINITY);
             let before = error(&self.tensor);
             self.tensor.bytes_mut()[span.clone()].copy_from_slice(new);
             if error(&self.tensor) < before {
@@ -159,9 +187,6 @@ impl Intervention for Capture<'_> {
 /// The TPU makes an f32 by widening a bf16, so such tensors are compared in bf16 steps. It also
 /// turns -0 into 0, which the interpreter's ReLU does not, so the two zeros count as equal.
 pub(super) fn comparable(expected: &Tensor, actual: &Tensor) -> Result<([Tensor; 2], bool)> {
-    let is_widened = |tensor: &Tensor| {
-        tensor.dtype() == DType::F32 && tensor.view::<u32>().iter().all(|&bits| bits as u16 == 0)
-    };
     let dtype =
         if is_widened(expected) && is_widened(actual) { DType::Bf16 } else { actual.dtype() };
     let (mut expected, actual) = (expected.clone().convert(dtype)?, actual.clone().convert(dtype)?);
@@ -171,6 +196,10 @@ pub(super) fn comparable(expected: &Tensor, actual: &Tensor) -> Result<([Tensor;
         _ => false,
     };
     Ok(([expected, actual], hidden))
+}
+
+fn is_widened(tensor: &Tensor) -> bool {
+    tensor.dtype() == DType::F32 && tensor.view::<u32>().iter().all(|&bits| bits as u16 == 0)
 }
 
 fn copy_zeros<T: Copy + PartialEq>(to: &mut [T], from: &[T], is_zero: impl Fn(T) -> bool) -> bool {

@@ -4,6 +4,7 @@ use crate::Tensor;
 use crate::verify::compare::for_each_difference;
 
 /// Channels down, positions (batch, row, column) across. A cell may stand for several of each.
+#[derive(Debug)]
 pub(crate) struct DifferenceMap {
     pub width: usize,
     pub height: usize,

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::report::Site;
+use super::finding::Site;
 use crate::hw::machine::Quirks;
 use crate::runtime::timeline::{Step, Timeline};
 use crate::runtime::{Hooks, ModelOptions, QuirkMet, Stop};

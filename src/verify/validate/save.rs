@@ -1,7 +1,7 @@
 //! One layer's requantization as a vector file.
 
 use super::audit::{ChannelAudit, StageAudit};
-use super::report::Report;
+use super::report::ValidateReport;
 use crate::error::bail;
 use crate::hw::machine::Mode;
 use crate::hw::requantize;
@@ -10,14 +10,20 @@ use crate::ops::{Op, Params, Value};
 use crate::vectors::writer::{NewCase, NewFile};
 use crate::{Channel, DType, Result, Tensor, names};
 
-impl Report {
+impl ValidateReport {
     /// A `requantize` case for each output stage of the layer whose accumulators were kept.
-    pub fn vector_file(&self, layer: &str) -> Result<NewFile> {
+    pub(crate) fn vector_file(&self, layer: &str) -> Result<NewFile> {
         let stages: Vec<_> = self.audit.iter().filter(|stage| stage.layer == layer).collect();
         if stages.is_empty() {
-            let mut known: Vec<_> = self.audit.iter().map(|stage| &stage.layer[..]).collect();
-            known.dedup();
-            return Err(names::unknown("requantizing layer", layer, &known));
+            let audited = self.audit.iter().map(|stage| &stage.layer[..]);
+            let mut known: Vec<_> = self.layer_names.iter().map(String::as_str).collect();
+            if known.contains(&layer) {
+                bail!(
+                    "layer `{layer}` exists but does not requantize, so there is nothing to save"
+                );
+            }
+            known.extend(audited.filter(|name| !self.layer_names.iter().any(|it| it == name)));
+            return Err(names::unknown("layer", layer, &known));
         }
         let mut cases = Vec::new();
         for stage in stages.into_iter().filter(|stage| stage.fits_the_op()) {
@@ -36,7 +42,7 @@ impl Report {
         let description = format!(
             "Layer {layer} of {}. x holds its accumulators by channel, in the order computed; y \
              came from qdmsim's model of the chip.",
-            self.model
+            self.origins.model
         );
         Ok(NewFile { description, generated: Vec::new(), cases })
     }

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
+use super::finding::{Finding, FindingKind};
 use super::replay::Replay;
-use super::report::{Finding, Kind};
 use crate::Tensor;
 use crate::hw::machine::Role;
 use crate::runtime::hazards::{Suspect, Written};
@@ -40,7 +40,7 @@ impl Intervention for Poison<'_> {
     }
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct UnwrittenSearch<'a> {
     pub replay: &'a Replay<'a>,
     /// Of the run on zeroed memory.
     pub outputs: &'a [Tensor],
@@ -48,14 +48,15 @@ pub(super) struct Search<'a> {
     pub suspects: &'a [Suspect],
 }
 
-impl Search<'_> {
-    /// Steps that are `excused` read too early because of a race, which has its own finding.
-    pub fn findings(&self, excused: impl Fn(usize) -> bool) -> Vec<Finding> {
-        let mut left: Vec<_> = self.suspects.iter().filter(|it| !excused(it.position)).collect();
+impl UnwrittenSearch<'_> {
+    /// The suspects that another finding has `explained` are left alone.
+    pub fn findings(&self, explained: impl Fn(&Suspect) -> bool) -> Vec<Finding> {
+        let mut left: Vec<_> = self.suspects.iter().filter(|it| !explained(it)).collect();
         let mut findings = self.unwritten_outputs();
         for fill in FILLS {
             while findings.len() < MAX_FINDINGS
                 && !left.is_empty()
+                && self.replay.control.check().is_ok()
                 && let Some(mut effect) = self.effect(self.suspects, &left, fill)
             {
                 // The shortest prefix of the suspects that has an effect ends with a culprit.
@@ -112,9 +113,9 @@ impl Search<'_> {
         match self.replay.overread_at(culprit.position).filter(|_| is_outside) {
             Some(overread) => {
                 let message = format!("{overread}; with other values past its end, {effect}");
-                Finding::at(self.replay, culprit.position, Kind::OutOfBounds, message)
+                Finding::at(self.replay, culprit.position, FindingKind::OutOfBounds, message)
             }
-            None => Finding::at(self.replay, culprit.position, Kind::UnwrittenRead, message),
+            None => Finding::at(self.replay, culprit.position, FindingKind::UnwrittenRead, message),
         }
     }
 
@@ -125,7 +126,7 @@ impl Search<'_> {
             Some(Finding::of_layer(
                 spec.name(),
                 self.replay.steps.len(),
-                Kind::UnwrittenRead,
+                FindingKind::UnwrittenRead,
                 message,
             ))
         };

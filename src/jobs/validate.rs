@@ -1,0 +1,265 @@
+//! `validate` on a deploy folder or a model file.
+
+use std::path::{Path, PathBuf};
+
+use crate::formats::deploy::DeployFolder;
+use crate::formats::npy::Npz;
+use crate::formats::write::{Batch, Existing, FileKind};
+use crate::num::{Rng, bf16};
+use crate::runtime::input;
+use crate::verify::validate::{
+    Origins, ReferenceSource, TensorArchive, ValidateRequest, examine, furthest_from_float, share,
+};
+use crate::verify::{ValidateOptions, ValidateReport};
+use crate::{
+    Control, DType, Error, Model, ModelOptions, Render, Result, Tensor, TensorInfo, TensorSpec,
+};
+
+/// What [`validate`] reads and writes. Start from `ValidateFileOptions::default()` and set fields.
+///
+/// A deploy folder supplies each of the four files that is `None`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ValidateFileOptions {
+    /// The `.cvimodel`, if the folder has several or none.
+    pub model: Option<PathBuf>,
+    /// An npz or npy. Failing that, the input is taken from the reference, or else from `seed`.
+    pub input: Option<PathBuf>,
+    /// The interpreter's `*_tpu_outputs.npz`.
+    pub reference: Option<PathBuf>,
+    /// The compiler's `*_tensor_info.txt`.
+    pub tensor_info: Option<PathBuf>,
+    /// How the model is loaded and run.
+    pub loading: ModelOptions,
+    /// Ask only for that program of a merged file, so that `strict` does not mind the others.
+    pub one_program: bool,
+    /// The seed of the input, if no file gives one.
+    pub seed: u64,
+    /// As in [`ValidateOptions`].
+    pub tolerance: u32,
+    /// As in [`ValidateOptions`].
+    pub strict: bool,
+    /// Where to write the report as a page.
+    pub html: Option<PathBuf>,
+    /// A layer, and the vector file in which to save its accumulators and parameters.
+    pub save_layer: Option<(String, PathBuf)>,
+    /// Replace the files of `save_layer` if they exist.
+    pub force: bool,
+}
+
+/// Validates the folder in which the vendor's `model_deploy.py` ran, or a `.cvimodel`.
+///
+/// A folder, like a reference, asks for every output to be compared. A bare model gets the checks
+/// that need no reference. Unlike [`Model::load`], this takes a model with illegal instructions,
+/// and reports them.
+///
+/// ```
+/// use qdmsim::jobs::{ValidateFileOptions, validate};
+///
+/// let options = ValidateFileOptions::default();
+/// let report = validate("tests/validate_data/groups.cv183x", &options, Default::default())?;
+/// assert_eq!(report.first_wrong_layer(), Some("conv1_Conv"));
+/// # Ok::<(), qdmsim::Error>(())
+/// ```
+pub fn validate(
+    target: impl AsRef<Path>,
+    options: &ValidateFileOptions,
+    control: Control,
+) -> Result<ValidateReport> {
+    let target = target.as_ref();
+    let (model, files) = DeployFiles::find(target, options)?;
+    let mut page = Batch::new(Existing::Replace, control).sparing(files.all());
+    options.html.iter().try_for_each(|path| page.permits(path, FileKind::Html))?;
+
+    let (inputs, input_origin) = inputs(&model, &files, options.seed)?;
+    let mut reference = files.reference.as_deref().map(NpzFile::open).transpose()?;
+    // Nobody asked for this file, so one that cannot be read is no reason to stop.
+    let mut float = files.float.as_deref().and_then(|path| NpzFile::open(path).ok());
+    let report = examine(
+        ValidateRequest {
+            model: &model,
+            inputs: &Vec::from_iter(model.inputs().iter().map(TensorSpec::name).zip(&inputs)),
+            reference: match &mut reference {
+                Some(reference) => ReferenceSource::Given(reference),
+                None if target.is_dir() => ReferenceSource::Missing(no_reference(&model, target)),
+                None => ReferenceSource::Unasked,
+            },
+            float: float.as_mut().map(|it| it as _),
+            options: &ValidateOptions {
+                tensor_info: files.tensor_info.as_ref().map(TensorInfo::load).transpose()?,
+                tolerance: options.tolerance,
+                strict: options.strict,
+            },
+            one_program: options.one_program,
+            keep: options.save_layer.as_ref().map(|(layer, _)| &layer[..]),
+            origins: Origins {
+                model: shown(&files.model),
+                input: input_origin,
+                reference: files.reference.as_deref().map(shown),
+                tensor_info: files.tensor_info.as_deref().map(shown),
+            },
+        },
+        control,
+    )?;
+
+    if let Some(path) = &options.html {
+        page.add_bytes(path, FileKind::Html, report.html().unwrap_or_default())?;
+    }
+    if let Some((layer, path)) = &options.save_layer {
+        let mut vectors = Batch::new(Existing::forced(options.force), control).sparing(files.all());
+        report.vector_file(layer)?.add_to(&mut vectors, path)?;
+        vectors.commit()?;
+    }
+    page.commit()?;
+    Ok(report)
+}
+
+/// The files of one build.
+struct DeployFiles {
+    model: PathBuf,
+    input: Option<PathBuf>,
+    reference: Option<PathBuf>,
+    tensor_info: Option<PathBuf>,
+    /// The float network's tensors.
+    float: Option<PathBuf>,
+}
+
+impl DeployFiles {
+    /// The model comes with them, since it tells which files are its own.
+    fn find(target: &Path, options: &ValidateFileOptions) -> Result<(Model, Self)> {
+        let folder = target.is_dir().then(|| DeployFolder::open(target)).transpose()?;
+        let path = match (&folder, &options.model) {
+            (Some(_), Some(named)) => named.clone(),
+            (Some(folder), None) => {
+                folder.model()?.ok_or_else(|| no_model(folder).in_file(target))?
+            }
+            (None, None) => target.to_owned(),
+            (None, Some(_)) => {
+                let error = Error::new("with `model`, this must be a deploy folder");
+                return Err(error.naming("model").in_file(target));
+            }
+        };
+        let model = Model::open(&path, options.loading)?;
+        model.check_cpu_routines()?;
+
+        type Search<'a> = &'a dyn Fn(&DeployFolder) -> Result<Option<PathBuf>>;
+        let find = |named: &Option<PathBuf>, search: Search| match (named, &folder) {
+            (None, Some(folder)) => search(folder),
+            _ => Ok(named.clone()),
+        };
+        let takes_image = model.inputs().iter().any(|spec| spec.pixel_format().is_some());
+        let reference = find(&options.reference, &|it| it.reference(&path, model.header()))?;
+        let files = Self {
+            input: find(&options.input, &|it| it.input(model.header(), takes_image))?,
+            tensor_info: find(&options.tensor_info, &|it| it.tensor_info(&path))?,
+            float: folder.as_ref().and_then(|it| it.float_tensors(reference.as_ref()?)),
+            reference,
+            model: path,
+        };
+        Ok((model, files))
+    }
+
+    fn all(&self) -> impl Iterator<Item = &PathBuf> {
+        let optional = [&self.input, &self.reference, &self.tensor_info, &self.float];
+        optional.into_iter().flatten().chain([&self.model])
+    }
+}
+
+/// `model_deploy.py` holds the interpreter against the float network before it writes a model.
+fn no_model(folder: &DeployFolder) -> Error {
+    let Some(reference) = folder.references().pop() else {
+        return Error::new(
+            "this folder has no .cvimodel; name the folder in which model_deploy ran, or the model \
+             itself",
+        );
+    };
+    let furthest = folder.float_tensors(&reference).and_then(|float| {
+        furthest_from_float(&mut NpzFile::open(&reference).ok()?, &mut NpzFile::open(&float).ok()?)
+    });
+    let furthest = furthest.map(|(layer, distance)| {
+        format!(" (the layer furthest from float is `{layer}`, by {})", share(distance))
+    });
+    let cause = format!(
+        "model_deploy ran here but left no .cvimodel. It stops before writing one if its \
+         comparison with the float model fails{}; see its log. If the model was written elsewhere, \
+         name it with `model`",
+        furthest.unwrap_or_default()
+    );
+    Error::new(cause).naming("model")
+}
+
+fn no_reference(model: &Model, folder: &Path) -> Error {
+    let aligned = match model.inputs().iter().any(|spec| spec.padding.is_some()) {
+        true => "; that of a build without --aligned_input serves too",
+        false => "",
+    };
+    let cause = format!(
+        "there is no reference: model_deploy.py writes *_tpu_outputs.npz only with --test_input, \
+         and keeps it only with --debug{aligned}. For the other checks alone, name the model in \
+         place of the folder"
+    );
+    Error::new(cause).in_file(folder)
+}
+
+/// The inputs in the model's order, and where they came from.
+fn inputs(model: &Model, files: &DeployFiles, seed: u64) -> Result<(Vec<Tensor>, String)> {
+    let read = |file: &Path| {
+        let given = input::read_given(model, file)?;
+        // A type that does not fit shows only now, and is the file's fault too.
+        let named: Vec<_> = model.inputs().iter().map(TensorSpec::name).zip(&given).collect();
+        model.arrange(&named).map_err(|error| error.in_file(file))?;
+        Ok((given, shown(file)))
+    };
+    match (&files.input, &files.reference) {
+        (Some(file), _) => read(file),
+        // The interpreter lists its inputs among its tensors.
+        (None, Some(file)) => read(file).map_err(|error: Error| {
+            error.about("with no input file, the reference must hold the input")
+        }),
+        (None, None) => {
+            let rng = &mut Rng::new(seed);
+            let inputs = model.inputs().iter().map(|spec| seeded(spec, rng));
+            Ok((inputs.collect::<Result<_>>()?, format!("seed {seed}")))
+        }
+    }
+}
+
+/// Normal noise for floats, any value for bytes, and for indexes the two that every table has.
+fn seeded(spec: &TensorSpec, rng: &mut Rng) -> Result<Tensor> {
+    Tensor::from_fn(spec.dtype(), spec.shape(), |_| match spec.dtype() {
+        DType::F32 => f64::from(rng.normal() as f32),
+        DType::Bf16 => bf16::to_f32(bf16::truncate(rng.normal() as f32)).into(),
+        DType::I8 => rng.between(-128, 127) as f64,
+        DType::U8 => rng.between(0, 255) as f64,
+        _ => rng.between(0, 1) as f64,
+    })
+}
+
+fn shown(path: &Path) -> String {
+    path.display().to_string()
+}
+
+struct NpzFile<'a> {
+    path: &'a Path,
+    npz: Npz,
+}
+
+impl<'a> NpzFile<'a> {
+    fn open(path: &'a Path) -> Result<Self> {
+        Ok(Self { path, npz: Npz::open(path)? })
+    }
+}
+
+impl TensorArchive for NpzFile<'_> {
+    fn names(&self) -> Vec<String> {
+        self.npz.keys()
+    }
+
+    fn tensor(&mut self, name: &str) -> Result<Tensor> {
+        Ok(self.npz.read(name)?.tensor)
+    }
+
+    fn path(&self) -> Option<&Path> {
+        Some(self.path)
+    }
+}

@@ -1,0 +1,263 @@
+//! From a wrong layer to the instruction that made it so.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::capture::{Captured, comparable};
+use super::finding::{Finding, FindingKind, LayerMismatch, Site, TracedElement, share};
+use super::judge::LayerJudge;
+use super::opinions::SecondOpinion;
+use super::precision::relative_errors;
+use super::report::LayerResult;
+use crate::hw::machine::{Engine, Mode};
+use crate::num::Trace;
+use crate::runtime::memory::LOCAL;
+use crate::runtime::plan::{Piece, PlannedLayer};
+use crate::runtime::timeline::Step;
+use crate::runtime::{Hooks, Moment, Needs, Observer};
+use crate::tensor::coordinates;
+use crate::verify::compare::{Comparison, Difference, count};
+use crate::{DType, Result, Tensor};
+
+/// The reading that shows a layer to be wrong.
+pub(super) struct WrongReading<'a> {
+    pub number: usize,
+    pub expected: &'a Tensor,
+    /// Where `expected` came from, if not from the reference.
+    pub opinion: Option<&'a SecondOpinion>,
+    pub captured: &'a Captured,
+    pub result: &'a LayerResult,
+    /// Whether the layers before it were replaced by their references.
+    pub repaired: bool,
+}
+
+/// Makes a finding of each wrong layer.
+pub(super) struct Blame<'a> {
+    judge: &'a LayerJudge<'a>,
+    findings: Vec<Finding>,
+    uncomputed: Vec<usize>,
+    /// For the unchanged and the repaired run.
+    tracers: [Tracer; 2],
+}
+
+/// A wrong element, followed back to the step that computed it.
+#[derive(Clone, Copy)]
+struct Author {
+    position: usize,
+    /// Which of that step's results it was.
+    element: usize,
+}
+
+impl<'a> Blame<'a> {
+    pub fn new(judge: &'a LayerJudge) -> Self {
+        Self { judge, findings: Vec::new(), uncomputed: Vec::new(), tracers: Default::default() }
+    }
+
+    pub fn add(&mut self, evidence: &WrongReading) -> Result<()> {
+        let WrongReading { number, captured, repaired, .. } = *evidence;
+        let LayerJudge { replay, plan, tolerance, .. } = *self.judge;
+        let layer = &plan.layers[number];
+        let (comparison, channels, mut message) = self.offence(evidence)?;
+        let first = comparison.first.as_ref().expect("the layer is wrong");
+        let origin = captured.origin(first.index).expect("only a captured element can differ");
+        let (piece, doubt) = (&plan.pieces[origin], self.doubt(number));
+        let mut author = self.author(piece, &first.position);
+
+        if tolerance > 0 {
+            message += &format!(" (the tolerance is {})", count(tolerance, "step"));
+        }
+        if layer.is_input() && author.is_none() {
+            message += "; the reference was made from another input";
+        } else if doubt.is_none() && self.is_uncomputed(number, origin) {
+            message += "; the layer has no instructions, so it holds what its memory held before";
+            self.uncomputed.push(number);
+            author = None;
+        } else if repaired && doubt.is_none() {
+            message += ", even with the reference's values as its inputs";
+        }
+        if let Some(SecondOpinion { flaw, instead, .. }) = evidence.opinion {
+            message += &format!("; {flaw}, so it was held against {instead}");
+        }
+
+        if let Some(Author { position, element }) = author {
+            let wanted = self.tracers[usize::from(repaired)].wanted.entry(position).or_default();
+            wanted.push((self.findings.len(), element));
+        }
+        let site = author.map(|author| replay.site(author.position)).unwrap_or_default();
+        let site = Site { layer: Some(layer.name.clone()), ..site };
+        let position = author.map_or(piece.position, |author| author.position);
+        let (own_error, causes) = (evidence.result.own_error, Vec::new());
+        self.findings.push(Finding {
+            channels,
+            mismatch: Some(LayerMismatch {
+                comparison,
+                own_error,
+                causes,
+                doubt,
+                requantization: None,
+            }),
+            ..Finding::new(site, position, FindingKind::Mismatch, message)
+        });
+        Ok(())
+    }
+
+    /// The findings, and the numbers of the layers that have no instructions.
+    pub fn finish(mut self) -> (Vec<Finding>, Vec<usize>) {
+        let replay = self.judge.replay;
+        for (repaired, mut tracer) in [false, true].into_iter().zip(self.tracers) {
+            if tracer.wanted.is_empty() {
+                continue;
+            }
+            let mut repair = self.judge.capture();
+            let intervention = repaired.then_some(&mut repair as _);
+            let hooks = Hooks { intervention, ..Hooks::watching([&mut tracer]) };
+            replay.run(replay.model.options.quirks, hooks).ok();
+            for (at, element) in tracer.found {
+                if let Some(mismatch) = &mut self.findings[at].mismatch {
+                    mismatch.requantization = Some(element);
+                }
+            }
+        }
+        (self.findings, self.uncomputed)
+    }
+
+    /// The difference, its channels, and both in words. In a float layer, the first element and the
+    /// channels are those that rounding does not explain.
+    fn offence(&self, evidence: &WrongReading) -> Result<(Comparison, Vec<usize>, String)> {
+        let WrongReading { number, expected, captured, result, .. } = *evidence;
+        let mut comparison = result.comparison.clone();
+        let Some((limit, worst)) =
+            self.judge.limit(number, expected, captured).zip(result.own_error)
+        else {
+            return Ok((comparison, result.channels.clone(), result.comparison.to_string()));
+        };
+        let ([expected, actual], _) = comparable(expected, &captured.tensor)?;
+        let errors = relative_errors(&expected, &actual, result.shape).enumerate();
+        let past: Vec<_> = errors.filter(|&(_, error)| error > limit).map(|(at, _)| at).collect();
+        let [_, channels, height, width] = result.shape;
+        let channels: BTreeSet<_> =
+            past.iter().map(|at| at / (height * width) % channels).collect();
+        comparison.first = past.first().map(|&index| {
+            let [expected, actual] =
+                [&expected, &actual].map(|it| it.dtype().format(it.value(index)));
+            Difference { index, position: coordinates(&result.shape, index), expected, actual }
+        });
+        let message = format!(
+            "{} of {} elements are off by more than the {} that rounding explains; the worst is {}",
+            past.len(),
+            comparison.elements,
+            share(limit),
+            share(worst)
+        );
+        Ok((comparison, channels.into_iter().collect(), message))
+    }
+
+    /// Whether the layer has no step, and was wrong from its first piece on. A view has no step
+    /// either, but it is right until something else overwrites it.
+    fn is_uncomputed(&self, number: usize, origin: usize) -> bool {
+        let LayerJudge { replay, plan, .. } = *self.judge;
+        let name = Some(&plan.layers[number].name[..]);
+        plan.pieces[..origin].iter().all(|piece| piece.layer != number)
+            && (0..replay.steps.len()).all(|position| replay.layer(position) != name)
+            && self.judge.routine_of(number).is_none()
+    }
+
+    /// Why the inputs of a layer may have been wrong although all that could be was repaired.
+    fn doubt(&self, number: usize) -> Option<String> {
+        let mut before = self.judge.plan.layers.iter().zip(self.judge.expected).take(number).rev();
+        let nearest =
+            before.find_map(|(PlannedLayer { name, dtype, .. }, expected)| match expected {
+                None => Some(format!("`{name}` was not compared")),
+                Some(it) if it.tensor.dtype() != *dtype => {
+                    Some(format!("the reference of `{name}` does not fit {dtype}"))
+                }
+                Some(_) => None,
+            });
+        let unlisted =
+            self.judge.plan.shortfall.is_some() && !self.judge.plan.layers[number].is_input();
+        nearest.or(unlisted.then(|| "not all of them could be located".into()))
+    }
+
+    /// The last step that wrote an element of `piece`, or if that merely stored it, the one before.
+    fn author(&self, piece: &Piece, at: &[usize]) -> Option<Author> {
+        let layer = &self.judge.plan.layers[piece.layer];
+        // The TPU makes an f32 by writing only its high half.
+        let high_half = if layer.dtype == DType::F32 { 2 } else { 0 };
+        let row = self.judge.plan.row_address(piece, [at[0], at[1], at[2]]);
+        let address = row + at[3] * layer.dtype.size() + high_half;
+        let writer = self.last_writer(piece.memory, address, piece.position)?;
+        // A tile that was read in local memory too was right there, so the store is to blame.
+        if piece.memory == LOCAL || layer.has_tiles() {
+            return Some(writer);
+        }
+        let behind_store = || {
+            let store = self.judge.replay.steps[writer.position].instruction()?;
+            let (_, source) = store.sources().pop().filter(|_| store.engine() == Engine::Tdma)?;
+            let address = source.addresses().nth(writer.element)?;
+            let computed = self.last_writer(
+                self.judge.replay.model.memory_of(source)?,
+                address,
+                writer.position,
+            )?;
+            let instruction = self.judge.replay.steps[computed.position].instruction()?;
+            (instruction.engine() == Engine::Tiu).then_some(computed)
+        };
+        behind_store().or(Some(writer))
+    }
+
+    fn last_writer(&self, memory: usize, address: usize, before: usize) -> Option<Author> {
+        (0..before).rev().find_map(|position| {
+            let element = match self.judge.replay.steps[position] {
+                Step::Cpu(routine) => {
+                    let mut outputs = routine.call.outputs.iter();
+                    outputs
+                        .any(|it| it.place.region == memory && it.range().contains(&address))
+                        .then_some(0)
+                }
+                Step::Tpu { instruction, .. } => {
+                    let to = instruction
+                        .destination()
+                        .filter(|to| self.judge.replay.model.memory_of(to) == Some(memory))?;
+                    to.ranges().iter().find(|range| range.contains(&address))?;
+                    let holds =
+                        |start: usize| (start..start + to.element().width()).contains(&address);
+                    // An address in a higher plane of a wide result belongs to no one element.
+                    Some(to.addresses().position(holds).unwrap_or(usize::MAX))
+                }
+            };
+            Some(Author { position, element: element? })
+        })
+    }
+}
+
+/// Records the way of chosen elements through the output stage.
+#[derive(Default)]
+struct Tracer {
+    /// By step, the findings that ask and their elements.
+    wanted: HashMap<usize, Vec<(usize, usize)>>,
+    found: Vec<(usize, TracedElement)>,
+}
+
+impl Observer for Tracer {
+    fn needs(&self, position: usize) -> Needs {
+        if self.wanted.contains_key(&position) { Needs::ACCUMULATORS } else { Needs::default() }
+    }
+
+    fn stepped(&mut self, now: &Moment) {
+        let Some((wanted, held)) = self.wanted.get(&now.position).zip(now.accumulators) else {
+            return;
+        };
+        for &(finding, element) in wanted.iter().filter(|(_, element)| *element < held.sums.len()) {
+            let (accumulator, stage) = (held.sums[element], &held.stage);
+            let (channel, mut steps) =
+                (stage.channels[stage.channel_of(element)], Trace::default());
+            stage.apply(accumulator, channel, &mut steps);
+            let (multiplier, rshift) = match stage.mode {
+                Mode::Qdm { .. } => (Some(channel.multiplier), channel.rshift),
+                Mode::Shift(shift) => (None, shift.bits as i8),
+            };
+            let bias = channel.bias;
+            self.found
+                .push((finding, TracedElement { accumulator, bias, multiplier, rshift, steps }));
+        }
+    }
+}
