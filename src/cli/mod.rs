@@ -125,11 +125,6 @@ impl Shared {
         report.errors().iter().for_each(output::error);
         Ok(report.verdict())
     }
-
-    /// For a command that has no JUnit form, prints `value` as JSON or else `text`.
-    fn print(&self, value: &impl serde::Serialize, text: impl FnOnce() -> String) -> Result<()> {
-        if self.format == Format::Json { output::json(value) } else { output::text(&text()) }
-    }
 }
 
 /// Runs the `qdmsim` command with this process's arguments. It is public only for the binary.

@@ -1,16 +1,16 @@
 //! Writing vector files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::VERSION;
 use crate::error::{InFile, bail};
 use crate::formats::files::{MAX_TEXT, has_extension};
 use crate::formats::npy::NpzWriter;
 use crate::formats::scalar::to_yaml;
-use crate::formats::write::{Batch, Existing, FileKind};
+use crate::formats::write::{Batch, FileKind};
 use crate::formats::yaml::{flow_list, quote};
 use crate::ops::{Op, ParamType, Params, Semantics, Value};
-use crate::{Control, DType, Result, Tensor};
+use crate::{DType, Result, Tensor};
 
 /// Larger tensors go to the npz file.
 const MAX_INLINE: usize = 256;
@@ -39,12 +39,6 @@ impl NewFile {
             bail!("{}: the name of a vector file must end in .yaml", path.display());
         }
         Ok(())
-    }
-
-    pub fn write(&self, path: &Path, overwrite: bool) -> Result<Vec<PathBuf>> {
-        let mut batch = Batch::new(Existing::forced(overwrite), Control::default());
-        self.add_to(&mut batch, path)?;
-        batch.commit()
     }
 
     /// Adds `path` to the batch and, if a tensor is large, an npz file beside it. If the text would
