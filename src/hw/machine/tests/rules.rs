@@ -101,10 +101,9 @@ fn the_newer_chips_insert_at_most_fourteen() {
     }
     for field in [CONV_OPD1_X_INS0, CONV_OPD1_Y_INS0] {
         breaks(&conv(Cv181x).with(&[(field, 14)]), &[(&[(field, 15)], "at most 14")]);
-        breaks(&pooling(Cv181x, 2).with(&[(field, 15)]), &[]);
+        let shifting = pooling(Cv181x, 2).with(&[(field, 15), (SHORT_OPD2_STR, 2)]);
+        breaks(&shifting, &[(&[(OPT_CHL_QUAN, 1)], "at most 14")]);
     }
-    let qdm = pooling(Cv181x, 2).with(&[(OPT_CHL_QUAN, 1), (SHORT_OPD2_STR, 2)]);
-    breaks(&qdm, &[(&[(CONV_OPD1_Y_INS0, 15)], "at most 14")]);
 }
 
 #[test]

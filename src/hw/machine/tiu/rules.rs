@@ -135,12 +135,9 @@ fn window(d: Descriptor<'_>, compute: &Compute) -> Result<(), Fault> {
     }
     require!(d.get(TSK_OPD_NUM) < 3 || d.flag(OPD2_N), Illegal, "{OPD2_N} = 0");
     let input = [CONV_OPD0_X_INS0, CONV_OPD0_Y_INS0, CONV_OPD0_X_INS0_LAST, CONV_OPD0_Y_INS0_LAST];
-    let kernel: &[_] = match compute.task {
-        Task::Convolution(_) => &[CONV_OPD1_X_INS0, CONV_OPD1_Y_INS0],
-        _ if per_channel => &[CONV_OPD1_Y_INS0],
-        _ => &[],
-    };
-    for field in input.iter().chain(kernel) {
+    let limits_dilation = per_channel || matches!(compute.task, Task::Convolution(_));
+    let kernel = [CONV_OPD1_X_INS0, CONV_OPD1_Y_INS0].into_iter().filter(|_| limits_dilation);
+    for field in input.into_iter().chain(kernel) {
         let inserted = d.get(field);
         require!(
             inserted <= MAX_INSERTED,
