@@ -122,13 +122,7 @@ impl<'a> Audit<'a> {
         })
     }
 
-    fn add(
-        &mut self,
-        position: usize,
-        instruction: &Instruction,
-        found: &Accumulators,
-        local: &[u8],
-    ) {
+    fn add(&mut self, position: usize, instruction: &Instruction, found: &Accumulators) {
         let (Accumulators { sums, stage }, operation) = (found, instruction.kind().to_string());
         let opcode = instruction.opcode();
         // Comparisons and 16-bit intermediates pass through the stage too, but rescale nothing.
@@ -163,12 +157,8 @@ impl<'a> Audit<'a> {
             let (own, start) = (number % stage.channels.len(), number * stage.run);
             let used = stage.channels[own];
             let row = audit.row(position, first_channel.map(|first| first + own), used);
-            if let Some(records) = &stage.records {
-                let byte = local[records.address([0, own, 0, records.shape()[3] - 1])] as i8;
-                let allowed = self.replay.model.chip().qdm_shifts().contains(byte.into());
-                // The newer chips keep the shift in six bits, so 32..63 are the negative ones.
-                let wrapped = self.replay.model.chip().is_newer() && (32..64).contains(&byte);
-                row.bad_shift = (!allowed && !wrapped).then_some(byte).or(row.bad_shift);
+            if !stage.defines_shift(used) {
+                row.bad_shift = Some(used.rshift);
             }
             let meant = |&(index, _): &(usize, &i32)| useful.is_none_or(|it| index % width < it);
             for (_, &sum) in (start..).zip(run).filter(meant) {
@@ -189,7 +179,7 @@ impl Observer for Audit<'_> {
     fn stepped(&mut self, now: &Moment) {
         let Some(instruction) = self.replay.steps[now.position].instruction() else { return };
         match now.accumulators {
-            Some(found) => self.add(now.position, instruction, found, now.local_memory()),
+            Some(found) => self.add(now.position, instruction, found),
             None => drop(self.follow_load(instruction)),
         }
     }
