@@ -3,9 +3,12 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Requantize accumulators as the chip does | [`Requantizer`] |
+//! | Run any arithmetic op on borrowed data | [`ops::Call`] |
 //! | Pack or unpack its per-channel records | [`Channel`] |
 //! | Check vector files from a `#[test]` | [`check`], [`snapshot_text`] |
-//! | Run a compiled `.cvimodel` | [`Model`] |
+//! | Run a compiled `.cvimodel` | [`Model`], [`Runner`] |
+//! | Read its layers, or watch it step by step | [`LayerCapture`], [`Observer`] |
+//! | Do any job of the command, on values or on paths | [`verify`], [`jobs`] |
 //!
 //! Results match the vendor's simulator. Nothing has been run on silicon.
 

@@ -44,6 +44,11 @@ fn no_module_uses_one_below_it() {
         names.for_each(|name| _ = rows.entry(name).or_insert(row));
     }
 
+    let runtime = fs::read_to_string(source.join("runtime/mod.rs")).unwrap();
+    let exports = runtime.split("\npub use ").skip(1).flat_map(|it| it.split(';').next());
+    let row = rows["runtime"];
+    exports.flat_map(words).for_each(|name| _ = rows.entry(name).or_insert(row));
+
     let mut wrong = Vec::new();
     for entry in walkdir::WalkDir::new(&source) {
         let path = entry.unwrap().into_path();

@@ -40,7 +40,7 @@ impl Render for RunReport {
             text += &format!("The layers are those of {}\n", printable(file));
         }
         if self.is_undefined() {
-            let line = "A chip does not define these outputs; they are the vendor simulator's";
+            let line = "A chip does not define these outputs; do not rely on them";
             text += &(paint(BAD, line) + "\n");
         }
         text

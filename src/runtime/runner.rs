@@ -27,8 +27,8 @@ impl Inference {
         self.outputs.iter().find(|(own, _)| own == name).map(|(_, tensor)| tensor)
     }
 
-    /// [`Verdict::Differs`] if a chip does not define these outputs, as after a race. They are then
-    /// the vendor simulator's, and a warning of kind [`WarningKind::Undefined`] says why.
+    /// [`Verdict::Differs`] if a chip does not define these outputs, as after a race. A
+    /// warning of kind [`WarningKind::Undefined`] says why.
     pub fn verdict(&self) -> Verdict {
         Verdict::agreed_if(self.warnings.iter().all(|it| it.kind() != WarningKind::Undefined))
     }

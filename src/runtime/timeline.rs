@@ -22,7 +22,7 @@ impl<'m> Step<'m> {
     }
 }
 
-/// In the order of the run loop, which is that of the vendor's simulator.
+/// In the order of the run loop.
 pub(crate) struct Timeline<'m> {
     pub model: &'m Model,
     pub names: &'m Layers,

@@ -182,7 +182,7 @@ fn no_shipped_models_own_input_gets_a_warning() {
 #[test]
 #[ignore = "needs the corpus"]
 fn no_input_of_the_corpus_gets_a_warning() {
-    let corpus = std::env::var_os("QDMSIM_CORPUS").map_or(project("../shared"), PathBuf::from);
+    let Some(corpus) = corpus("") else { return };
     let counts = ["models", "routines", "deploys", "accuracy"]
         .map(|part| count_without_warnings(&corpus.join(part)));
     assert!(counts.iter().all(|&count| count > 0), "{counts:?}");

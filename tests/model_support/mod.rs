@@ -46,7 +46,7 @@ pub fn corpus(path: &str) -> Option<PathBuf> {
     if !root.is_dir() {
         // Not `eprintln!`, which the test harness hides.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "SKIPPED {test}: no corpus; set QDMSIM_CORPUS").unwrap();
+        writeln!(std::io::stderr(), "SKIPPED {test}: no corpus; set QDMSIM_CORPUS").ok();
     }
     root.is_dir().then(|| root.join(path))
 }

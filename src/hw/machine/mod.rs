@@ -32,7 +32,7 @@ pub use memory::{Global, Weights};
 pub use program::{Engine, Instruction, Program};
 pub use quirk::{Quirk, Quirks};
 pub use role::Role;
-pub use run::{Access, Executor, Machine, Options, QuirkUse};
+pub use run::{Executor, Machine, Options};
 pub use tdma::TransferForm;
 pub use tiu::Opcode;
 pub(crate) use tiu::stage::{Accumulators, Mode, Stage};
