@@ -4,7 +4,7 @@ use std::fs;
 
 use qdmsim::{
     Channel, Executor, LayerCapture, Model, Moment, Needs, Observer, Runner, Tensor, TensorInfo,
-    Verdict, WarningKind,
+    Verdict,
 };
 use tempfile::tempdir;
 
@@ -148,21 +148,25 @@ fn run_fails_on_just_those_missing_waits_that_validate_calls_a_race() {
 }
 
 #[test]
-fn a_shift_out_of_range_leaves_the_outputs_undefined() {
+fn run_and_validate_agree_on_which_shifts_are_undefined() {
     let folder = tempdir().unwrap();
     let [model, ..] = shipped("conv_groups.cv183x");
     let report = qdmsim(&[&"validate", &model, &"--format=json"]).json();
     let number = |key: &str| report["audit"][0]["channels"][0][key].as_i64().unwrap();
     let (bias, multiplier) = (number("bias") as i32, number("multiplier") as u32);
     let record = Channel { bias, multiplier, rshift: number("rshift") as i8 };
-    let mut patient = Patient::read(&model);
-    patient.replace(&record.pack(), &Channel { rshift: 40, ..record }.pack());
-    let model = Model::load(patient.write(&folder.path().join("m"))).unwrap();
-    let spec = &model.inputs()[0];
-    let x = Tensor::from_bytes(spec.dtype(), spec.shape(), model.runner().unwrap().input(0));
-    let inference = model.run(&[(spec.name(), &x.unwrap())]).unwrap();
-    assert_eq!(inference.verdict(), Verdict::Differs);
-    assert_eq!(inference.warnings.last().unwrap().kind(), WarningKind::Undefined);
+    for (rshift, verdict) in [(40, Verdict::Differs), (-1, Verdict::Agreed)] {
+        let mut patient = Patient::read(&model);
+        patient.replace(&record.pack(), &Channel { rshift, ..record }.pack());
+        let path = patient.write(&folder.path().join("m"));
+        let report = qdmsim(&[&"validate", &path, &"--format=json"]).json();
+        let is_found = report["findings"][0]["kind"] == "out-of-range";
+        let model = Model::load(path).unwrap();
+        let spec = &model.inputs()[0];
+        let x = Tensor::from_bytes(spec.dtype(), spec.shape(), model.runner().unwrap().input(0));
+        let inference = model.run(&[(spec.name(), &x.unwrap())]).unwrap();
+        assert_eq!((inference.verdict(), is_found), (verdict, verdict == Verdict::Differs));
+    }
 }
 
 #[test]

@@ -157,7 +157,7 @@ impl<'a> Audit<'a> {
             let (own, start) = (number % stage.channels.len(), number * stage.run);
             let used = stage.channels[own];
             let row = audit.row(position, first_channel.map(|first| first + own), used);
-            if !stage.defines_shift(used) {
+            if !Stage::defines_shift(used) {
                 row.bad_shift = Some(used.rshift);
             }
             let meant = |&(index, _): &(usize, &i32)| useful.is_none_or(|it| index % width < it);
@@ -300,7 +300,12 @@ impl StageAudit {
                 replay,
                 FindingKind::Shift,
                 |it| it.rshift < 0 && it.bad_shift.is_none(),
-                |it| format!("the shift, read as six signed bits, is {} and goes left", it.rshift),
+                |it| {
+                    format!(
+                        "the shift is {} and goes left, which only the chips after cv183x document",
+                        it.rshift
+                    )
+                },
             ),
             self.remark(replay, FindingKind::Saturation, saturates, |_| {
                 format!(

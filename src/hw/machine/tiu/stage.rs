@@ -19,7 +19,6 @@ pub(crate) enum Mode {
 /// Everything between an instruction's sums and its results.
 #[derive(Clone, Debug)]
 pub(crate) struct Stage {
-    pub chip: Chip,
     pub mode: Mode,
     pub limits: Limits,
     /// One per channel, or per column of a matrix with a bias, or else one for all.
@@ -72,7 +71,6 @@ impl Stage {
         let element = compute.result.element;
         let bits = if matches!(element, ElementFormat::I8 | ElementFormat::U8) { 8 } else { 16 };
         Ok(Some(Self {
-            chip,
             mode,
             limits: Limits::of(bits, element.is_signed()),
             channels,
@@ -86,14 +84,17 @@ impl Stage {
         index / self.run % self.channels.len()
     }
 
-    /// Whether the chip defines this channel's shift. Only a cv183x record can hold another.
-    pub fn defines_shift(&self, channel: Channel) -> bool {
-        self.chip.qdm_shifts().contains(channel.rshift.into())
+    /// The shifts that have a meaning. Only a cv183x record can hold another. That chip documents
+    /// no negative ones, but the vendor's simulator shifts left for them there too.
+    pub const SHIFTS: Limits = Limits::of(6, true);
+
+    pub fn defines_shift(channel: Channel) -> bool {
+        Self::SHIFTS.contains(channel.rshift.into())
     }
 
     /// The first channel whose shift the chip does not define.
     pub(in crate::hw::machine) fn shift_out_of_range(&self) -> Option<usize> {
-        self.channels.iter().position(|&channel| !self.defines_shift(channel))
+        self.channels.iter().position(|&channel| !Self::defines_shift(channel))
     }
 
     /// The result for one sum.
