@@ -194,6 +194,10 @@ impl Bound {
         inputs: &[TensorView],
         outputs: &mut [&mut [u8]],
     ) -> Option<UndefinedAt> {
+        // A small job starts no threads, which a C program would be left with.
+        if self.len() <= PIECE {
+            return self.reference_piece(inputs, 0, outputs);
+        }
         let mut pieces: Vec<Vec<&mut [u8]>> = Vec::new();
         pieces.resize_with(self.len().div_ceil(PIECE), Vec::new);
         for (output, dtype) in outputs.iter_mut().zip(&self.output_types) {
