@@ -13,8 +13,8 @@ mod model;
 mod output;
 mod signals;
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
@@ -127,10 +127,11 @@ impl Shared {
     }
 }
 
-/// Runs the `qdmsim` command with this process's arguments. It is public only for the binary.
+/// Runs the `qdmsim` command, whose name is the first of `arguments`, and gives its exit status. It
+/// takes over the process, and is public only for the binary and the Python package.
 #[doc(hidden)]
-pub fn cli_main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+pub fn cli_main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let matches = Cli::command().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let Cli { command, shared } = cli;
     let outcome =
@@ -139,7 +140,7 @@ pub fn cli_main() -> ExitCode {
     let verdict = outcome
         .or_else(|error| shared.show(&error, false).inspect_err(|_| output::error(&error)))
         .unwrap_or(Verdict::Incomplete);
-    ExitCode::from(verdict as u8)
+    verdict as u8
 }
 
 fn run(command: Command, shared: &Shared, name: Option<&str>) -> Result<Verdict> {

@@ -16,8 +16,10 @@ pub use export::{ExportFileOptions, export};
 pub use inspect::{InspectFileOptions, inspect};
 
 mod run;
+mod selection;
 
 pub use run::{RunOptions, run};
+pub use selection::TensorSelection;
 mod call;
 mod generate;
 mod identify;

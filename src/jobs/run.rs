@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
+use super::TensorSelection;
 use crate::error::{InFile, bail};
 use crate::formats::files::has_extension;
 use crate::formats::npy::{NpzWriter, write_npy};
@@ -14,8 +15,8 @@ use crate::formats::write::{Batch, Existing, FileKind, Inputs, folder_of};
 use crate::runtime::input;
 use crate::verify::run::{RunFiles, RunReport, WrittenTensor};
 use crate::{
-    Control, Error, ErrorKind, Executor, Layer, LayerCapture, Model, Result, Runner, Tensor,
-    TensorInfo, TensorSpec, Warning, WarningKind,
+    Control, Error, ErrorKind, Executor, Model, Result, Runner, Tensor, TensorSpec, Warning,
+    WarningKind,
 };
 
 /// This many warnings about single inputs are listed, and the rest counted.
@@ -29,7 +30,7 @@ pub struct RunOptions {
     pub dequantize: bool,
     /// Also write the inner tensors that outlast the run.
     pub all: bool,
-    /// Also write every layer; see [`LayerCapture`].
+    /// Also write every layer; see [`LayerCapture`](crate::LayerCapture).
     pub layers: bool,
     /// Where the layers lie. By default it is the `NAME_tensor_info.txt` beside `NAME.cvimodel`.
     pub tensor_info: Option<PathBuf>,
@@ -55,18 +56,16 @@ pub fn run(
     options: &RunOptions,
     control: Control,
 ) -> Result<RunReport> {
-    let info = options.layers.then(|| tensor_info(model, options)).flatten();
-    let capture = options.layers.then(|| {
-        LayerCapture::new(model, info.as_ref().map(TensorInfo::load).transpose()?.as_ref())
-    });
+    let selection = TensorSelection::new(model, options)?;
+    let info = selection.tensor_info.as_deref();
     let (files, existing) = pair(inputs, output)?;
-    let read = files.iter().map(|it| it.input.as_path()).chain(model.path()).chain(info.as_deref());
+    let read = files.iter().map(|it| it.input.as_path()).chain(model.path()).chain(info);
     let batch = Batch::new(existing, control).sparing(read);
     files.iter().try_for_each(|it| batch.permits(&it.output, kind_of(&it.output)))?;
 
     let work = Work {
-        options,
-        capture: capture.transpose()?,
+        repeat: options.repeat.get(),
+        selection: &selection,
         control,
         total: files.len().saturating_mul(options.repeat.get()),
         done: AtomicUsize::new(0),
@@ -109,14 +108,6 @@ pub fn run(
     report.inferences = report.files.len() * options.repeat.get();
     report.seconds_per_inference = fastest.unwrap_or_default();
     Ok(report)
-}
-
-fn tensor_info(model: &Model, options: &RunOptions) -> Option<PathBuf> {
-    options.tensor_info.clone().or_else(|| {
-        let mut name = model.path()?.file_stem()?.to_owned();
-        name.push("_tensor_info.txt");
-        Some(model.path()?.with_file_name(name)).filter(|path| path.is_file())
-    })
 }
 
 /// Each input file with its output, and what becomes of an output that exists.
@@ -173,8 +164,8 @@ fn kind_of(output: &Path) -> FileKind {
 }
 
 struct Work<'a> {
-    options: &'a RunOptions,
-    capture: Option<LayerCapture>,
+    repeat: usize,
+    selection: &'a TensorSelection,
     control: Control<'a>,
     total: usize,
     done: AtomicUsize,
@@ -235,38 +226,12 @@ impl Work<'_> {
         let given = input::read_given(&model, file)?;
         let inputs: Vec<_> = model.inputs().iter().map(TensorSpec::name).zip(&given).collect();
         // An error that names no file is about the input's values.
-        let (first, mut seconds) = self
-            .timed(|| match &self.capture {
-                Some(capture) => capture.run(runner, &inputs),
-                None => Ok((runner.run(&inputs)?, Vec::new())),
-            })
-            .map_err(|error| error.in_file(file))?;
-        for _ in 1..self.options.repeat.get() {
+        let (inference, mut seconds) =
+            self.timed(|| self.selection.run(runner, &inputs)).map_err(|e| e.in_file(file))?;
+        for _ in 1..self.repeat {
             seconds = seconds.min(self.timed(|| runner.forward())?.1);
         }
-
-        let (inference, layers) = first;
-        let outputs = inference.outputs.into_iter().map(|(_, tensor)| tensor);
-        let mut whole: Vec<_> = model.outputs().iter().zip(outputs).collect();
-        if self.options.all {
-            whole.extend(runner.inner_tensors()?);
-        }
-        let real = self.options.dequantize;
-        let mut warnings = inference.warnings;
-        warnings.extend(layers.iter().find(|it| it.missing_rows > 0).map(|Layer { name, .. }| {
-            let text = format!("rows that no later layer reads are never computed, and are written as 0; the first are in `{name}`");
-            Warning::new(WarningKind::Coverage, text)
-        }));
-        let whole = whole.into_iter().map(|(spec, tensor)| {
-            Ok((spec.name().to_owned(), if real { spec.dequantize(&tensor)? } else { tensor }))
-        });
-        let layers = layers.into_iter().map(|layer| {
-            Ok((layer.name.clone(), if real { layer.dequantize()? } else { layer.tensor }))
-        });
-        let mut tensors = whole.chain(layers).collect::<Result<Named>>()?;
-        let mut seen = HashSet::new();
-        tensors.retain(|(name, _)| seen.insert(name.clone()));
-        Ok((tensors, warnings, seconds))
+        Ok((inference.outputs, inference.warnings, seconds))
     }
 
     fn timed<T>(&self, inference: impl FnOnce() -> Result<T>) -> Result<(T, f64)> {

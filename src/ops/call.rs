@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Argument, Op, Params, Semantics};
+use super::{Argument, Op, Params, Semantics, Value};
 use crate::error::bail;
 use crate::simd::Level;
 use crate::{DType, Error, Isa, Result, names};
@@ -91,6 +91,23 @@ impl Call {
     /// The op.
     pub fn op(&self) -> &'static Op {
         self.semantics.op()
+    }
+
+    /// The name of its semantics.
+    pub fn semantics_name(&self) -> &str {
+        self.semantics.name()
+    }
+
+    /// The parameters that are set, in forms that [`param`](Self::param) takes back.
+    pub fn params(&self) -> impl Iterator<Item = (&'static str, Argument)> {
+        let argument = |value: &Value| match value {
+            Value::Word(word) => (*word).into(),
+            Value::Flag(flag) => (*flag).into(),
+            Value::Number(number) => (*number).into(),
+            Value::List(list) => list[..].into(),
+            Value::Path(path) => path.display().to_string().into(),
+        };
+        self.params.iter().map(move |(name, value)| (name, argument(value)))
     }
 
     /// The value at which an input is fixed, if it is.

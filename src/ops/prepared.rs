@@ -24,10 +24,7 @@ enum Held<'a> {
 impl CallInput<'_> {
     /// 64-bit integers, which no [`Tensor`] stores.
     pub fn integers(shape: &[usize], data: &[i64]) -> Result<Self> {
-        let values: Vec<_> = data.iter().map(|&value| value as f64).collect();
-        let holds = |dtype: &DType| values.iter().all(|&value| dtype.holds(value));
-        let dtype = [DType::I32, DType::U32].into_iter().find(holds).unwrap_or(DType::F64);
-        Ok(Self(Held::Integers(Tensor::from_values(dtype, shape, &values)?)))
+        Tensor::from_integers(shape, data).map(|tensor| Self(Held::Integers(tensor)))
     }
 
     /// A copy, as a vector file would give it.
@@ -130,8 +127,25 @@ impl Call {
         self.refuse_fixed_inputs("not a parameter; give it as a tensor")
     }
 
+    /// Copies of what some implementation was given and gave, as a case's inputs and `expected`.
+    pub(crate) fn recorded<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = impl Into<CallInput<'a>>>,
+        outputs: impl IntoIterator<Item = impl Into<CallInput<'a>>>,
+    ) -> Result<[Vec<Input>; 2]> {
+        let (op, outputs): (_, Vec<CallInput>) =
+            (self.op(), outputs.into_iter().map(Into::into).collect());
+        if outputs.len() != op.outputs.len() {
+            let (names, given) = (op.outputs.join(", "), outputs.len());
+            bail!("{op} gives {names}, but the number of outputs is {given}");
+        }
+        let expected: Vec<_> =
+            outputs.into_iter().zip(op.outputs).map(|(it, name)| it.named(name)).collect();
+        Ok([self.settle(inputs.into_iter().map(Into::into).collect(), &expected)?, expected])
+    }
+
     /// Copies of `inputs`, all in one type that the op takes.
-    pub(crate) fn settle(&self, inputs: Vec<CallInput>, expected: &[Input]) -> Result<Vec<Input>> {
+    fn settle(&self, inputs: Vec<CallInput>, expected: &[Input]) -> Result<Vec<Input>> {
         self.check_inputs(inputs.len())?;
         let op = self.op();
         let inputs = inputs.into_iter().zip(op.inputs).map(|(it, name)| it.named(name)).collect();

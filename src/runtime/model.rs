@@ -93,6 +93,18 @@ impl Model {
         Self::open(path.as_ref(), options)?.checked()
     }
 
+    /// As [`load_with`](Self::load_with), and gives the file's contents too, from which another
+    /// process can load the same model whatever becomes of the file.
+    pub fn load_with_bytes(
+        path: impl AsRef<Path>,
+        options: ModelOptions,
+    ) -> Result<(Self, Vec<u8>)> {
+        let (path, bytes) = (path.as_ref(), cvimodel::read(path.as_ref())?);
+        let model =
+            Self::decode(bytes.clone(), Some(path), options).map_err(|e| e.in_file(path))?;
+        Ok((model.checked()?, bytes))
+    }
+
     /// Loads the contents of a file, as [`load_with`](Self::load_with) does.
     pub fn from_bytes(bytes: Vec<u8>, options: ModelOptions) -> Result<Self> {
         Self::decode(bytes, None, options)?.checked()
@@ -118,6 +130,13 @@ impl Model {
     pub fn with_options(&self, options: ModelOptions) -> Result<Self> {
         let network = self.file.network(options.program).map_err(|error| self.in_file(error))?;
         Self { file: self.file.clone(), network, options }.checked()
+    }
+
+    /// The compiler's `NAME_tensor_info.txt`, if there is one beside its `NAME.cvimodel`.
+    pub fn tensor_info_file(&self) -> Option<PathBuf> {
+        let mut name = self.path()?.file_stem()?.to_owned();
+        name.push("_tensor_info.txt");
+        Some(self.path()?.with_file_name(name)).filter(|path| path.is_file())
     }
 
     /// What an inference takes.

@@ -157,13 +157,13 @@ pub struct Tensor {
 /// The number of elements in `shape`, if that is within the limits.
 pub(crate) fn element_count(shape: &[usize]) -> Result<usize> {
     if shape.len() > MAX_RANK {
-        bail!("the shape has {} dimensions; the limit is {MAX_RANK}", shape.len());
+        bail!(Limit: "the shape has {} dimensions; the limit is {MAX_RANK}", shape.len());
     }
     // An empty tensor's other dimensions are bounded too, so that no partial product overflows.
     match shape.iter().try_fold(1usize, |count, &size| count.checked_mul(size.max(1))) {
         Some(count) if count <= MAX_ELEMENTS => Ok(shape.iter().product()),
         _ => {
-            bail!("shape {shape:?} is past the limit of {MAX_ELEMENTS} elements; split the tensor")
+            bail!(Limit: "shape {shape:?} is past the limit of {MAX_ELEMENTS} elements; split the tensor")
         }
     }
 }
@@ -180,6 +180,19 @@ impl Tensor {
         let mut tensor = Self::zeros(dtype, shape)?;
         tensor.bytes_mut().copy_from_slice(bytes);
         Ok(tensor)
+    }
+
+    /// 64-bit integers, which no tensor stores, as the first of i32, u32 and f64 that holds them.
+    pub fn from_integers(shape: &[usize], data: &[i64]) -> Result<Self> {
+        let values: Vec<_> = data.iter().map(|&value| value as f64).collect();
+        let holds = |dtype: &DType| values.iter().all(|&value| dtype.holds(value));
+        let dtype = [DType::I32, DType::U32].into_iter().find(holds).unwrap_or(DType::F64);
+        Self::from_values(dtype, shape, &values)
+    }
+
+    /// Refuses a shape that is past the limits on elements and dimensions.
+    pub fn check_shape(shape: &[usize]) -> Result<()> {
+        element_count(shape).map(drop)
     }
 
     pub(crate) fn zeros(dtype: DType, shape: &[usize]) -> Result<Self> {

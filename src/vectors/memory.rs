@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Case, Loaded, TensorEntry};
 use crate::error::bail;
 use crate::formats::files::Files;
-use crate::ops::{Params, Semantics};
+use crate::ops::{Call, CallInput, Input, Params, Semantics};
 use crate::{Result, Tensor, names};
 
 /// What one case of a vector file says, built in memory for [`verify::check`](fn@crate::verify::check)
@@ -45,6 +45,21 @@ impl VectorCase {
             expected: Vec::new(),
         };
         Self { case, files: Files::in_memory([]) }
+    }
+
+    /// A case that expects `outputs` of `call` on `inputs`. Both are in the op's order.
+    pub fn recorded<'a>(
+        name: &str,
+        call: &Call,
+        inputs: impl IntoIterator<Item = impl Into<CallInput<'a>>>,
+        outputs: impl IntoIterator<Item = impl Into<CallInput<'a>>>,
+    ) -> Result<Self> {
+        let entry = |it: Input| TensorEntry::given(&it.name, it.array.tensor);
+        let mut new = Self::new(name, &call.semantics);
+        new.case.params = call.params.clone();
+        [new.case.inputs, new.case.expected] =
+            call.recorded(inputs, outputs)?.map(|it| it.into_iter().map(entry).collect());
+        Ok(new)
     }
 
     /// Sets a parameter to one number, word or flag, as a vector file would spell it.

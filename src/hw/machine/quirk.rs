@@ -43,6 +43,15 @@ pub(super) struct Readings {
     instructed: Compute,
 }
 
+impl std::str::FromStr for Quirks {
+    type Err = crate::Error;
+
+    fn from_str(name: &str) -> crate::Result<Self> {
+        let table = [("vendor", Self::Vendor), ("instructed", Self::Instructed)];
+        crate::names::lookup("quirks", name, table)
+    }
+}
+
 impl Readings {
     /// `None` if no quirk can change the instruction's result.
     pub fn of(chip: Chip, compute: &Compute) -> Option<Self> {

@@ -11,7 +11,6 @@ use super::compare::{Comparison, for_each_difference, steps_between};
 use super::domain::{Found, VariantPair, first_found};
 use super::mistakes::Mistake;
 use super::variant::Variant;
-use crate::error::bail;
 use crate::num::Rng;
 use crate::ops::{Bound, Call, CallInput, Input, Job, Op, Point, Run, Semantics, Witness};
 use crate::tensor::views;
@@ -57,15 +56,7 @@ pub fn identify<'a>(
     outputs: impl IntoIterator<Item = impl Into<CallInput<'a>>>,
     control: Control,
 ) -> Result<IdentifyReport> {
-    let (op, outputs) =
-        (call.op(), outputs.into_iter().map(Into::into).collect::<Vec<CallInput>>());
-    if outputs.len() != op.outputs.len() {
-        let (names, given) = (op.outputs.join(", "), outputs.len());
-        bail!("{op} gives {names}, but the number of outputs is {given}");
-    }
-    let expected: &Vec<_> =
-        &outputs.into_iter().zip(op.outputs).map(|(it, name)| it.named(name)).collect();
-    let inputs = &call.settle(inputs.into_iter().map(Into::into).collect(), expected)?;
+    let (op, [inputs, expected]) = (call.op(), &call.recorded(inputs, outputs)?);
     let recording = Recording {
         op,
         own: Some(&call.semantics),
