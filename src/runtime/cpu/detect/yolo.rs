@@ -6,7 +6,7 @@ use super::{Detection, class_rows, corners, ordered, shared, suppress, write_row
 use crate::Result;
 use crate::error::bail;
 use crate::formats::cvimodel::{Arguments, Call};
-use crate::runtime::cpu::{Function, floats, item, operands};
+use crate::runtime::cpu::{Function, Quirks, floats, item, operands};
 
 /// The vendor's runtime aborts on more.
 const MAX_CANDIDATES: usize = 200;
@@ -54,7 +54,12 @@ pub(in crate::runtime::cpu) fn prepare(call: &Call) -> Result<Function> {
         );
     }
     floats(y, &y.shape)?;
-    let (batch, per_item, mut heads) = (y.shape[0], y.len() / y.shape[0], Vec::new());
+    let (batch, mut heads) = (call.inputs[order[0]].shape[0], Vec::new());
+    // After `--add_postprocess` the output has the rows of all images in its one item.
+    let (listed, len) = (y.shape[0], y.len());
+    if listed > batch || len < batch {
+        bail!("{y} does not fit a batch of {batch}");
+    }
     for (input, &anchors) in order.into_iter().zip(anchors.as_chunks().0) {
         let [_, channels, rows, columns] = call.inputs[input].shape;
         floats(
@@ -64,8 +69,11 @@ pub(in crate::runtime::cpu) fn prepare(call: &Call) -> Result<Function> {
         heads.push(Head { input, rows, columns, anchors });
     }
 
-    Ok(Function::new(move |inputs, outputs, _| {
-        for (n, y) in outputs[0].view_mut::<f32>().chunks_exact_mut(per_item).enumerate() {
+    let function = Function::new(move |inputs, outputs, quirks| {
+        let items = if quirks == Quirks::Vendor { listed } else { batch };
+        let rows = outputs[0].view_mut::<f32>();
+        rows.fill(0.0);
+        for (n, y) in rows.chunks_exact_mut(len / items).take(items).enumerate() {
             let found = heads.iter().flat_map(|head| {
                 let (decoder, x) = (&decoder, item(&inputs[head.input], n, batch));
                 let boxes = 0..3 * head.rows * head.columns;
@@ -82,7 +90,10 @@ pub(in crate::runtime::cpu) fn prepare(call: &Call) -> Result<Function> {
             write_rows(y, class_rows(kept).take(keep))?;
         }
         Ok(())
-    }))
+    });
+    let quirk = "the vendor's runtime takes the batch from the output, and so finds boxes only in \
+                 the first image";
+    Ok(function.suspect_if(listed < batch, quirk))
 }
 
 fn anchors(arguments: &Arguments, tiny: bool) -> Result<Vec<f32>> {
