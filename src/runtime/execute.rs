@@ -1,5 +1,7 @@
 //! The run loop, which every inference goes through.
 
+use std::ops::Range;
+
 use super::memory::{Memories, Touch};
 use super::observer::{Intervention, Moment, Needs, Observer};
 use super::{CpuRoutine, Model, Routine, TensorSpec};
@@ -49,11 +51,22 @@ pub(crate) struct Stop {
 
 /// Runs every routine on `memories` as they are. An `Err` is a CPU routine's, or a cancellation.
 pub(super) fn execute(memories: &mut Memories, hooks: Hooks) -> Result<Course> {
-    let model = memories.model.clone();
-    let mut run = Loop { model: &model, memories, hooks, position: 0, course: Course::default() };
+    execute_part(memories, hooks, 0..usize::MAX)
+}
+
+/// Runs only the steps at these positions. `memories` must be as the steps before them left it.
+pub(super) fn execute_part(
+    memories: &mut Memories,
+    hooks: Hooks,
+    part: Range<usize>,
+) -> Result<Course> {
+    let (model, course) = (memories.model.clone(), Course::default());
+    let mut run = Loop { model: &model, memories, hooks, part, position: 0, course };
     for routine in model.routines() {
         run.hooks.control.check()?;
         match *routine {
+            _ if run.position >= run.part.end => break,
+            Routine::Cpu(_) if run.position < run.part.start => run.position += 1,
             Routine::Cpu(ref routine) => run.call(routine)?,
             Routine::Tpu(section) => {
                 let outcome = match &model.sections()[section].program {
@@ -82,6 +95,7 @@ struct Loop<'a, 'h> {
     model: &'a Model,
     memories: &'a mut Memories,
     hooks: Hooks<'h>,
+    part: Range<usize>,
     position: usize,
     course: Course,
 }
@@ -89,7 +103,10 @@ struct Loop<'a, 'h> {
 impl Loop<'_, '_> {
     fn section(&mut self, program: &Program) -> Result<Result<(), RunError>> {
         let start = self.position;
-        let outcome = if self.hooks.observers.is_empty() && self.hooks.intervention.is_none() {
+        let is_whole =
+            self.part.start <= start && start + program.schedule().len() <= self.part.end;
+        let is_alone = self.hooks.observers.is_empty() && self.hooks.intervention.is_none();
+        let outcome = if is_whole && is_alone {
             let (machine, mut global) = self.memories.tpu();
             let outcome = machine.run(program, &mut global);
             let failed = outcome.as_ref().err().map(|error| error.instruction);
@@ -114,7 +131,12 @@ impl Loop<'_, '_> {
     }
 
     fn step_through(&mut self, program: &Program) -> Result<Result<(), RunError>> {
-        for instruction in program.schedule() {
+        let done = self.part.start.saturating_sub(self.position).min(program.schedule().len());
+        self.position += done;
+        for instruction in program.schedule().skip(done) {
+            if self.position >= self.part.end {
+                return Ok(Ok(()));
+            }
             self.hooks.control.check()?;
             let (needs, touches) = self.reach(|memories| touches_of(instruction, memories));
             let (machine, mut global) = self.memories.tpu();
