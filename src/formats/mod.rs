@@ -7,6 +7,8 @@ pub(crate) mod files;
 mod kind;
 pub(crate) mod memh;
 pub(crate) mod npy;
+pub(crate) mod picture;
+pub(crate) mod preprocess;
 pub(crate) mod scalar;
 pub(crate) mod write;
 pub(crate) mod yaml;

@@ -86,12 +86,10 @@ pub(crate) fn read_npy(path: &Path) -> Result<Array> {
 
 /// Reads an npy file, unless `accept` refuses its header.
 pub(crate) fn read_npy_if(
-    mut source: Box<dyn Source>,
+    source: Box<dyn Source>,
     accept: impl FnOnce(&ArrayHeader) -> Result<()>,
 ) -> Result<Array> {
-    let size = source.seek(SeekFrom::End(0)).map_err(damaged)?;
-    source.rewind().map_err(damaged)?;
-    read_array(&mut source, size, accept)
+    ArrayReader::of_file(source)?.whole_if(accept)
 }
 
 /// An open `.npz` file.
@@ -159,9 +157,18 @@ impl Npz {
         key: &str,
         accept: impl FnOnce(&ArrayHeader) -> Result<()>,
     ) -> Result<Array> {
+        self.reader(key)?.whole_if(accept)
+    }
+
+    /// Starts to read an array.
+    pub fn reader(&mut self, key: &str) -> Result<ArrayReader<'_>> {
         let Some(index) = self.index(key) else { return Err(self.unknown(key)) };
-        let read = || {
-            let member = self.archive.by_index_raw(index).map_err(|cause| damaged(cause.into()))?;
+        let origin = Some((self.path.clone(), key.to_owned()));
+        let archive = &mut self.archive;
+        let start = move || {
+            // Moved, so that the reader may outlive this closure.
+            let archive = archive;
+            let member = archive.by_index_raw(index).map_err(|cause| damaged(cause.into()))?;
             let (size, method) = (member.size(), member.compression());
             if member.encrypted() || !zip::SUPPORTED_COMPRESSION_METHODS.contains(&method) {
                 bail!(
@@ -170,10 +177,11 @@ impl Npz {
                 );
             }
             drop(member);
-            let mut member = self.archive.by_index(index).map_err(|cause| damaged(cause.into()))?;
-            read_array(&mut member, size, accept)
+            let member = archive.by_index(index).map_err(|cause| damaged(cause.into()))?;
+            ArrayReader::new(Box::new(member), size)
         };
-        read().map_err(|error| error.about(format_args!("array `{key}`")).in_file(&self.path))
+        let reader = start().map_err(|error| locate(&origin, error))?;
+        Ok(ArrayReader { origin, ..reader })
     }
 
     /// In a large archive only the key's neighbours in the alphabet are tried as suggestions, so
@@ -234,65 +242,126 @@ fn read_header(reader: &mut impl Read) -> Result<(NpyHeader, u64)> {
     Ok((header, length as u64))
 }
 
-fn read_array(
-    reader: &mut impl Read,
-    file_size: u64,
-    accept: impl FnOnce(&ArrayHeader) -> Result<()>,
-) -> Result<Array> {
-    let (header, header_size) = read_header(reader)?;
-    let unsupported = || {
-        let found = header.dtype().descr();
-        Error::new(format_args!("NumPy type {found} is not supported; save integers or floats"))
-    };
-    let npyz::DType::Plain(scalar) = header.dtype() else { return Err(unsupported()) };
-    let kind = scalar.type_char();
-    // A type of the element's size to read it into, and the type that it becomes.
-    let (stored, dtype) = match (kind, scalar.size_field()) {
-        (TypeChar::Int, 1) => (DType::I8, DType::I8),
-        (TypeChar::Uint | TypeChar::Bool, 1) => (DType::U8, DType::U8),
-        (TypeChar::Int, 2) => (DType::I16, DType::I16),
-        (TypeChar::Uint, 2) => (DType::U16, DType::U16),
-        (TypeChar::Int, 4) => (DType::I32, DType::I32),
-        (TypeChar::Uint, 4) => (DType::U32, DType::U32),
-        (TypeChar::Int | TypeChar::Uint, 8) => (DType::F64, DType::I32),
-        (TypeChar::Float, 2) => (DType::U16, DType::F32),
-        (TypeChar::Float, 4) => (DType::F32, DType::F32),
-        (TypeChar::Float, 8) => (DType::F64, DType::F64),
-        _ => return Err(unsupported()),
-    };
-    let shape: Vec<_> =
-        header.shape().iter().map(|&n| n.try_into().unwrap_or(usize::MAX)).collect();
-    let needed = element_count(&shape)? as u64 * stored.size() as u64;
-    let present = file_size.saturating_sub(header_size);
-    if needed != present {
-        let fault = if present < needed { "is truncated" } else { "has extra data" };
-        bail!("the file {fault}: shape {shape:?} needs {needed} bytes, but there are {present}");
-    }
-    let announced = ArrayHeader { dtype, shape, wide: stored == DType::F64 };
-    accept(&announced)?;
+/// An array whose header has been read. Its elements can be taken a part at a time.
+pub(crate) struct ArrayReader<'a> {
+    pub header: ArrayHeader,
+    elements: Box<dyn Read + 'a>,
+    /// A type of the element's size to read it into.
+    stored: DType,
+    scalar: npyz::TypeStr,
+    is_transposed: bool,
+    /// In bytes.
+    left: u64,
+    /// The archive and key, for errors.
+    origin: Option<(PathBuf, String)>,
+}
 
-    let mut tensor = Tensor::zeros(stored, &announced.shape)?;
-    match header.order() {
-        Order::C => reader.read_exact(tensor.bytes_mut()),
-        Order::Fortran => read_transposed(reader, &mut tensor),
+fn locate(origin: &Option<(PathBuf, String)>, error: Error) -> Error {
+    origin
+        .iter()
+        .fold(error, |it, (path, key)| it.about(format_args!("array `{key}`")).in_file(path))
+}
+
+impl<'a> ArrayReader<'a> {
+    pub fn of_file(mut source: Box<dyn Source>) -> Result<Self> {
+        let size = source.seek(SeekFrom::End(0)).map_err(damaged)?;
+        source.rewind().map_err(damaged)?;
+        Self::new(source, size)
     }
-    .map_err(damaged)?;
-    // A zip member's checksum is verified when its end is reached.
-    if reader.read(&mut [0]).map_err(damaged)? != 0 {
-        bail!("the file has extra data after the array");
-    }
-    if scalar.endianness() == Endianness::Big {
-        tensor.bytes_mut().chunks_exact_mut(stored.size()).for_each(<[u8]>::reverse);
-    }
-    let tensor = match (stored, announced.dtype) {
-        (DType::F64, DType::I32) => narrow_integers(tensor, kind == TypeChar::Int)?,
-        (DType::U16, DType::F32) => {
-            let halves = tensor.view::<u16>();
-            Tensor::from_fn(dtype, tensor.shape(), |index| f16::from_bits(halves[index]).into())?
+
+    fn new(mut elements: Box<dyn Read + 'a>, file_size: u64) -> Result<Self> {
+        let (header, header_size) = read_header(&mut elements)?;
+        let unsupported = || {
+            let found = header.dtype().descr();
+            Error::new(format_args!("NumPy type {found} is not supported; save integers or floats"))
+        };
+        let npyz::DType::Plain(scalar) = header.dtype() else { return Err(unsupported()) };
+        let (stored, dtype) = match (scalar.type_char(), scalar.size_field()) {
+            (TypeChar::Int, 1) => (DType::I8, DType::I8),
+            (TypeChar::Uint | TypeChar::Bool, 1) => (DType::U8, DType::U8),
+            (TypeChar::Int, 2) => (DType::I16, DType::I16),
+            (TypeChar::Uint, 2) => (DType::U16, DType::U16),
+            (TypeChar::Int, 4) => (DType::I32, DType::I32),
+            (TypeChar::Uint, 4) => (DType::U32, DType::U32),
+            (TypeChar::Int | TypeChar::Uint, 8) => (DType::F64, DType::I32),
+            (TypeChar::Float, 2) => (DType::U16, DType::F32),
+            (TypeChar::Float, 4) => (DType::F32, DType::F32),
+            (TypeChar::Float, 8) => (DType::F64, DType::F64),
+            _ => return Err(unsupported()),
+        };
+        let shape: Vec<_> =
+            header.shape().iter().map(|&n| n.try_into().unwrap_or(usize::MAX)).collect();
+        let needed = element_count(&shape)? as u64 * stored.size() as u64;
+        let present = file_size.saturating_sub(header_size);
+        if needed != present {
+            let fault = if present < needed { "is truncated" } else { "has extra data" };
+            bail!(
+                "the file {fault}: shape {shape:?} needs {needed} bytes, but there are {present}"
+            );
         }
-        _ => tensor,
-    };
-    Ok(Array { tensor, wide: announced.wide })
+        Ok(Self {
+            is_transposed: header.order() == Order::Fortran,
+            header: ArrayHeader { dtype, shape, wide: stored == DType::F64 },
+            elements,
+            stored,
+            scalar,
+            left: needed,
+            origin: None,
+        })
+    }
+
+    fn whole_if(mut self, accept: impl FnOnce(&ArrayHeader) -> Result<()>) -> Result<Array> {
+        accept(&self.header).map_err(|error| locate(&self.origin, error))?;
+        self.read(&self.header.shape.clone())
+    }
+
+    /// The next elements in row-major order, as many as `shape` has.
+    pub fn read(&mut self, shape: &[usize]) -> Result<Array> {
+        let tensor = self.take(shape).map_err(|error| locate(&self.origin, error))?;
+        Ok(Array { tensor, wide: self.header.wide })
+    }
+
+    fn take(&mut self, shape: &[usize]) -> Result<Tensor> {
+        let mut tensor = Tensor::zeros(self.stored, shape)?;
+        let is_transposed = std::mem::take(&mut self.is_transposed);
+        if is_transposed && shape == self.header.shape {
+            read_transposed(&mut self.elements, &mut tensor).map_err(damaged)?;
+        } else {
+            // Its parts are spread over the whole file.
+            if is_transposed {
+                let mut whole = Tensor::zeros(self.stored, &self.header.shape)?;
+                read_transposed(&mut self.elements, &mut whole).map_err(damaged)?;
+                self.expect_end()?;
+                self.elements = Box::new(io::Cursor::new(whole.bytes().to_vec()));
+            }
+            self.elements.read_exact(tensor.bytes_mut()).map_err(damaged)?;
+        }
+        self.left -= tensor.bytes().len() as u64;
+        if self.left == 0 {
+            self.expect_end()?;
+        }
+        if self.scalar.endianness() == Endianness::Big {
+            tensor.bytes_mut().chunks_exact_mut(self.stored.size()).for_each(<[u8]>::reverse);
+        }
+        match (self.stored, self.header.dtype) {
+            (DType::F64, DType::I32) => {
+                narrow_integers(tensor, self.scalar.type_char() == TypeChar::Int)
+            }
+            (DType::U16, DType::F32) => {
+                let halves = tensor.view::<u16>();
+                Tensor::from_fn(DType::F32, shape, |index| f16::from_bits(halves[index]).into())
+            }
+            _ => Ok(tensor),
+        }
+    }
+
+    /// A zip member's checksum is verified when its end is reached.
+    fn expect_end(&mut self) -> Result<()> {
+        if self.elements.read(&mut [0]).map_err(damaged)? != 0 {
+            bail!("the file has extra data after the array");
+        }
+        Ok(())
+    }
 }
 
 /// Reads elements whose first index runs fastest, without a second copy of the tensor.

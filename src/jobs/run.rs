@@ -8,15 +8,17 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use super::TensorSelection;
-use crate::error::{InFile, bail};
+use crate::error::bail;
 use crate::formats::files::has_extension;
 use crate::formats::npy::{NpzWriter, write_npy};
 use crate::formats::write::{Batch, Existing, FileKind, Inputs, folder_of};
-use crate::runtime::input;
+use crate::runtime::input::{self, InputFile, InputFiles, InputReader, next_round};
+use crate::runtime::scores::{ClassScores, ranked};
 use crate::verify::run::{RunFiles, RunReport, WrittenTensor};
+use crate::verify::{BestClasses, ScoredClass};
 use crate::{
-    Control, Error, ErrorKind, Executor, Model, Result, Runner, Tensor, TensorSpec, Warning,
-    WarningKind,
+    Control, ErrorKind, Executor, Inference, Model, PictureOptions, Result, Runner, Tensor,
+    TensorSpec, Warning, WarningKind,
 };
 
 /// This many warnings about single inputs are listed, and the rest counted.
@@ -36,42 +38,63 @@ pub struct RunOptions {
     pub tensor_info: Option<PathBuf>,
     /// Do each inference this often, for timing.
     pub repeat: NonZeroUsize,
+    /// How pictures become inputs.
+    pub pictures: PictureOptions,
+    /// Report this many of the best classes of each item.
+    pub top: Option<NonZeroUsize>,
+    /// A file with the name of a class on each line. By default, those of the model's `.mud` file.
+    pub classes: Option<PathBuf>,
 }
 
 impl Default for RunOptions {
     fn default() -> Self {
-        let repeat = NonZeroUsize::MIN;
-        Self { dequantize: false, all: false, layers: false, tensor_info: None, repeat }
+        Self {
+            dequantize: false,
+            all: false,
+            layers: false,
+            tensor_info: None,
+            repeat: NonZeroUsize::MIN,
+            pictures: PictureOptions::default(),
+            top: None,
+            classes: None,
+        }
     }
 }
 
-/// Runs a model on npz or npy files, or folders of them, on the current rayon pool.
+/// Runs a model on npz or npy files, pictures, or folders of them, on the current rayon pool.
 ///
-/// `output` is the file to write or, for several inputs, a folder that gets an npz for each. An
-/// input that cannot be run is among the report's errors, and does not keep the others from running.
+/// `output` is the file to write or, for several inputs, a folder that gets an npz for each. A stack
+/// of inputs gives stacked outputs. An input that cannot be run is among the report's errors, and
+/// does not keep the others from running.
 pub fn run(
     model: &Model,
     inputs: &[PathBuf],
-    output: &Path,
+    output: Option<&Path>,
     options: &RunOptions,
     control: Control,
 ) -> Result<RunReport> {
     let selection = TensorSelection::new(model, options)?;
     let info = selection.tensor_info.as_deref();
-    let (files, existing) = pair(inputs, output)?;
-    let read = files.iter().map(|it| it.input.as_path()).chain(model.path()).chain(info);
+    let found = InputFiles::find(inputs)?;
+    let reader = InputReader::new(model, &found, &options.pictures)?;
+    let (targets, existing) = targets(inputs, &found.files, output)?;
+    let read = found.files.iter().map(|it| it.path.as_path()).chain(model.path()).chain(info);
     let batch = Batch::new(existing, control).sparing(read);
-    files.iter().try_for_each(|it| batch.permits(&it.output, kind_of(&it.output)))?;
+    targets.iter().flatten().try_for_each(|it| batch.permits(it, kind_of(it)))?;
 
     let work = Work {
         repeat: options.repeat.get(),
         selection: &selection,
+        reader: &reader,
+        top: options.top.map(|count| Top::new(model, count.get(), options)).transpose()?,
         control,
-        total: files.len().saturating_mul(options.repeat.get()),
+        total: AtomicUsize::new(targets.len()),
         done: AtomicUsize::new(0),
         shared: Mutex::new(Shared { batch, tensors: Vec::new(), warnings: BTreeSet::new() }),
     };
-    let outcomes = model.run_many(&files, |runner, files| work.one(runner, files))?;
+    let files: Vec<_> = found.files.iter().zip(targets).collect();
+    let outcomes = model
+        .run_many(&files, |runner, (file, target)| work.one(runner, file, target.as_deref()))?;
     let Shared { batch, tensors, warnings } = work.shared.into_inner().expect("no run panics");
     batch.commit()?;
 
@@ -84,18 +107,22 @@ pub fn run(
         outputs: tensors,
         files: Vec::new(),
         tensor_info: info.map(|path| path.display().to_string()),
-        inferences: 0,
+        preprocessing: reader.preprocessing.as_ref().map(ToString::to_string),
+        top: Vec::new(),
+        inferences: work.done.into_inner(),
         seconds_per_inference: 0.0,
-        warnings: model.header().warnings.iter().cloned().chain(warnings).collect(),
+        warnings: model.warnings().iter().chain(&found.warnings).cloned().chain(warnings).collect(),
         errors: Vec::new(),
     };
     let (mut doubts, mut seen, mut fastest) = (Vec::new(), HashSet::new(), None::<f64>);
-    for (files, outcome) in files.into_iter().zip(outcomes) {
+    for ((file, target), outcome) in files.into_iter().zip(outcomes) {
         match outcome {
-            Ok(Finished { seconds, doubts: own }) => {
+            Ok(Finished { seconds, doubts: own, top }) => {
                 fastest = Some(fastest.map_or(seconds, |other| other.min(seconds)));
-                doubts.extend(own.into_iter().map(|it| it.about(files.input.display())));
-                report.files.push(files);
+                doubts.extend(own);
+                report.top.extend(top);
+                let input = file.path.clone();
+                report.files.extend(target.map(|output| RunFiles { input, output }));
             }
             Err(error) => report.errors.extend(seen.insert(error.to_string()).then_some(error)),
         }
@@ -105,69 +132,90 @@ pub fn run(
         doubts.push(Warning::new(WarningKind::Input, format!("{more} more warnings about inputs")));
     }
     report.warnings.extend(doubts);
-    report.inferences = report.files.len() * options.repeat.get();
     report.seconds_per_inference = fastest.unwrap_or_default();
     Ok(report)
 }
 
-/// Each input file with its output, and what becomes of an output that exists.
-fn pair(inputs: &[PathBuf], output: &Path) -> Result<(Vec<RunFiles>, Existing)> {
-    match inputs {
-        [] => bail!("there is no input to run"),
+/// Each input file's output, and what becomes of an output that exists.
+fn targets(
+    named: &[PathBuf],
+    files: &[InputFile],
+    output: Option<&Path>,
+) -> Result<(Vec<Option<PathBuf>>, Existing)> {
+    let Some(output) = output else { return Ok((vec![None; files.len()], Existing::Keep)) };
+    match named {
         [file] if !file.is_dir() && !output.is_dir() => {
-            let files = RunFiles { input: file.clone(), output: output.to_owned() };
-            return Ok((vec![files], Existing::Replace));
+            return Ok((vec![Some(output.to_owned())], Existing::Replace));
         }
         _ if has_extension(output, &["npz", "npy"]) && !output.is_dir() => {
             bail!("for several inputs, the output must be a folder, not {}", output.display())
         }
         _ => {}
     }
-    let mut all = Vec::new();
-    for named in inputs {
-        all.extend(arrays_in(named)?.into_iter().map(|input| {
-            let name = Path::new(input.file_name().unwrap_or_default());
-            RunFiles { output: output.join(name.with_extension("npz")), input }
-        }));
-    }
+    let all: Vec<_> = files.iter().map(|it| output.join(it.name.with_extension("npz"))).collect();
     let mut sources = HashMap::new();
-    for RunFiles { input, output } in &all {
-        if let Some(other) = sources.insert(output, input) {
-            let [other, input, output] = [other, input, output].map(|path| path.display());
+    for (output, input) in all.iter().zip(files) {
+        if let Some(other) = sources.insert(output, &input.path) {
+            let [other, input, output] = [other, &input.path, output].map(|path| path.display());
             bail!("{other} and {input} would both be written to {output}; rename one");
         }
     }
     // Nobody named these files, and among the inputs they are unlikely to be earlier results.
-    let is_beside = Inputs::new(all.iter().map(|it| folder_of(&it.input))).contains(output);
-    Ok((all, if is_beside { Existing::Keep } else { Existing::Replace }))
-}
-
-/// The file itself, or a folder's npz and npy files in order of name.
-fn arrays_in(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let entries = path.read_dir().and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.in_file(path)?;
-    let is_hidden =
-        |file: &Path| file.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
-    files.retain(|file| has_extension(file, &["npz", "npy"]) && !is_hidden(file));
-    files.sort();
-    if files.is_empty() {
-        return Err(Error::new("this folder has no npz or npy files").in_file(path));
-    }
-    Ok(files)
+    let folders = files.iter().map(|it| folder_of(&it.path)).chain(named.iter().map(AsRef::as_ref));
+    let existing =
+        if Inputs::new(folders).contains(output) { Existing::Keep } else { Existing::Replace };
+    Ok((all.into_iter().map(Some).collect(), existing))
 }
 
 fn kind_of(output: &Path) -> FileKind {
     if has_extension(output, &["npy"]) { FileKind::Npy } else { FileKind::Npz }
 }
 
+/// How the best classes are found and named.
+struct Top {
+    count: usize,
+    scores: ClassScores,
+    names: Vec<String>,
+    /// The output's, unless it is dequantized already.
+    spec: Option<TensorSpec>,
+}
+
+impl Top {
+    fn new(model: &Model, count: usize, options: &RunOptions) -> Result<Self> {
+        let scores = model.class_scores("top")?;
+        let file = options.classes.as_deref();
+        let names = input::classes(model, file, &options.pictures, scores.classes)?;
+        let spec = (!options.dequantize).then(|| model.outputs()[scores.output].clone());
+        Ok(Self { count, scores, names, spec })
+    }
+
+    fn of(&self, file: &InputFile, tensors: &Named) -> Result<Vec<BestClasses>> {
+        let (_, raw) = &tensors[self.scores.output];
+        let real = self.spec.as_ref().map(|spec| spec.dequantize(raw)).transpose()?;
+        let all: Vec<_> = real.as_ref().unwrap_or(raw).values().map(|it| it as f32).collect();
+        let items = if file.is_picture() { 1 } else { all.len() / self.scores.classes };
+        let best = |(item, scores): (usize, &[f32])| {
+            let scored = |class: usize| ScoredClass {
+                class,
+                name: self.names.get(class).cloned(),
+                score: scores[class],
+            };
+            let classes = ranked(scores).into_iter().take(self.count).map(scored).collect();
+            BestClasses { input: file.item(item, items), classes }
+        };
+        Ok(all.chunks(self.scores.classes).take(items).enumerate().map(best).collect())
+    }
+}
+
 struct Work<'a> {
     repeat: usize,
     selection: &'a TensorSelection,
+    reader: &'a InputReader<'a>,
+    top: Option<Top>,
     control: Control<'a>,
-    total: usize,
+    /// Of inputs. It grows when a file turns out to be a stack.
+    total: AtomicUsize,
+    /// Of inferences.
     done: AtomicUsize,
     shared: Mutex<Shared<'a>>,
 }
@@ -184,60 +232,111 @@ struct Finished {
     seconds: f64,
     /// The warnings about this input alone.
     doubts: Vec<Warning>,
+    top: Vec<BestClasses>,
 }
 
 type Named = Vec<(String, Tensor)>;
 
 impl Work<'_> {
     /// The inner error is this input's; the outer one ends the job.
-    fn one(&self, runner: &mut Runner, files: &RunFiles) -> Result<Result<Finished>> {
-        let (tensors, warnings, seconds) = match self.infer(runner, &files.input) {
+    fn one(
+        &self,
+        runner: &mut Runner,
+        file: &InputFile,
+        output: Option<&Path>,
+    ) -> Result<Result<Finished>> {
+        let (tensors, finished) = match self.file(runner, file) {
             Ok(results) => results,
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
-            Err(error) => return Ok(Err(error)),
+            // An error that names no file is about the input's values.
+            Err(error) => return Ok(Err(error.in_file(&file.path))),
         };
-        let (doubts, general) =
-            warnings.into_iter().partition(|it| it.kind() == WarningKind::Input);
-        let kind = kind_of(&files.output);
         let mut shared = self.shared.lock().expect("no run panics");
-        shared.batch.add(&files.output, kind, |sink| match (kind, &tensors[..]) {
-            (FileKind::Npy, [(_, tensor)]) => write_npy(sink, tensor),
-            (FileKind::Npy, _) => {
-                bail!("an npy holds one array, and there are {}; name an npz", tensors.len())
-            }
-            _ => {
-                let mut npz = NpzWriter::new(sink);
-                tensors.iter().try_for_each(|(name, tensor)| npz.add(name, tensor))?;
-                npz.finish()
-            }
-        })?;
+        if let Some(output) = output {
+            let kind = kind_of(output);
+            shared.batch.add(output, kind, |sink| match (kind, &tensors[..]) {
+                (FileKind::Npy, [(_, tensor)]) => write_npy(sink, tensor),
+                (FileKind::Npy, _) => {
+                    bail!("an npy holds one array, and there are {}; name an npz", tensors.len())
+                }
+                _ => {
+                    let mut npz = NpzWriter::new(sink);
+                    tensors.iter().try_for_each(|(name, tensor)| npz.add(name, tensor))?;
+                    npz.finish()
+                }
+            })?;
+        }
         let describe = |(name, it): (String, Tensor)| WrittenTensor {
             name,
             dtype: it.dtype(),
             shape: it.shape().to_vec(),
         };
         shared.tensors = tensors.into_iter().map(describe).collect();
-        shared.warnings.extend::<Vec<_>>(general);
-        Ok(Ok(Finished { seconds, doubts }))
+        Ok(Ok(finished))
     }
 
-    fn infer(&self, runner: &mut Runner, file: &Path) -> Result<(Named, Vec<Warning>, f64)> {
+    fn file(&self, runner: &mut Runner, file: &InputFile) -> Result<(Named, Finished)> {
+        let mut open = self.reader.open(file)?;
+        let mut batches = open.batches()?;
+        let (count, mut done) = (batches.len(), 0);
+        self.total.fetch_add(count - 1, Ordering::Relaxed);
+        let mut finished = Finished { seconds: f64::INFINITY, doubts: Vec::new(), top: Vec::new() };
+        let mut stacked = Named::new();
+        while done < count {
+            let results = match &next_round(&mut batches, |it| it.iter().map(Tensor::len).sum())?[..]
+            {
+                [only] => vec![self.infer(runner, only)?],
+                round => runner.model().run_many(round, |runner, it| self.infer(runner, it))?,
+            };
+            for (Inference { outputs, warnings }, seconds) in results {
+                let (doubts, general): (Vec<_>, Vec<_>) =
+                    warnings.into_iter().partition(|it| it.kind() == WarningKind::Input);
+                self.shared.lock().expect("no run panics").warnings.extend(general);
+                finished
+                    .doubts
+                    .extend(doubts.into_iter().map(|it| it.about(file.item(done, count))));
+                finished.seconds = finished.seconds.min(seconds);
+                stack(&mut stacked, outputs, done, count)?;
+                done += 1;
+            }
+        }
+        finished.top =
+            self.top.as_ref().map(|it| it.of(file, &stacked)).transpose()?.unwrap_or_default();
+        Ok((stacked, finished))
+    }
+
+    fn infer(&self, runner: &mut Runner, given: &[Tensor]) -> Result<(Inference, f64)> {
         let model = runner.model().clone();
-        let given = input::read_given(&model, file)?;
-        let inputs: Vec<_> = model.inputs().iter().map(TensorSpec::name).zip(&given).collect();
-        // An error that names no file is about the input's values.
-        let (inference, mut seconds) =
-            self.timed(|| self.selection.run(runner, &inputs)).map_err(|e| e.in_file(file))?;
+        let inputs: Vec<_> = model.inputs().iter().map(TensorSpec::name).zip(given).collect();
+        let (inference, mut seconds) = self.timed(|| self.selection.run(runner, &inputs))?;
         for _ in 1..self.repeat {
             seconds = seconds.min(self.timed(|| runner.forward())?.1);
         }
-        Ok((inference.outputs, inference.warnings, seconds))
+        Ok((inference, seconds))
     }
 
     fn timed<T>(&self, inference: impl FnOnce() -> Result<T>) -> Result<(T, f64)> {
         let start = Instant::now();
         let (result, seconds) = (inference()?, start.elapsed().as_secs_f64());
-        self.control.advance(self.done.fetch_add(1, Ordering::Relaxed) + 1, self.total)?;
+        let total = self.total.load(Ordering::Relaxed).saturating_mul(self.repeat);
+        self.control.advance(self.done.fetch_add(1, Ordering::Relaxed) + 1, total)?;
         Ok((result, seconds))
     }
+}
+
+/// Puts the results of inference `index` into tensors whose first size is `count` times as large.
+fn stack(stacked: &mut Named, results: Named, index: usize, count: usize) -> Result<()> {
+    if count == 1 {
+        *stacked = results;
+        return Ok(());
+    }
+    for (number, (name, part)) in results.into_iter().enumerate() {
+        if index == 0 {
+            let shape = [&[part.shape()[0].saturating_mul(count)], &part.shape()[1..]].concat();
+            stacked.push((name, Tensor::zeros(part.dtype(), &shape)?));
+        }
+        let size = part.bytes().len();
+        stacked[number].1.bytes_mut()[index * size..][..size].copy_from_slice(part.bytes());
+    }
+    Ok(())
 }

@@ -6,13 +6,14 @@ use crate::formats::deploy::DeployFolder;
 use crate::formats::npy::Npz;
 use crate::formats::write::{Batch, Existing, FileKind};
 use crate::num::{Rng, bf16};
-use crate::runtime::input;
+use crate::runtime::input::{InputFiles, InputReader};
 use crate::verify::validate::{
     Origins, ReferenceSource, TensorArchive, ValidateRequest, examine, furthest_from_float, share,
 };
 use crate::verify::{ValidateOptions, ValidateReport};
 use crate::{
-    Control, DType, Error, Model, ModelOptions, Render, Result, Tensor, TensorInfo, TensorSpec,
+    Control, DType, Error, Judged, Model, ModelOptions, PictureOptions, Render, Result, Tensor,
+    TensorInfo, TensorSpec, Verdict,
 };
 
 /// What [`validate`] reads and writes. Start from `ValidateFileOptions::default()` and set fields.
@@ -23,8 +24,12 @@ use crate::{
 pub struct ValidateFileOptions {
     /// The `.cvimodel`, if the folder has several or none.
     pub model: Option<PathBuf>,
-    /// An npz or npy. Failing that, the input is taken from the reference, or else from `seed`.
+    /// An npz, an npy or a picture. Failing that, the input is taken from the reference, or else
+    /// from `seed`. Without a reference it may be a stack or a folder; the report is then that of
+    /// the first input with findings.
     pub input: Option<PathBuf>,
+    /// How pictures become inputs.
+    pub pictures: PictureOptions,
     /// The interpreter's `*_tpu_outputs.npz`.
     pub reference: Option<PathBuf>,
     /// The compiler's `*_tensor_info.txt`.
@@ -71,35 +76,50 @@ pub fn validate(
     let mut page = Batch::new(Existing::Replace, control).sparing(files.all());
     options.html.iter().try_for_each(|path| page.permits(path, FileKind::Html))?;
 
-    let (inputs, input_origin) = inputs(&model, &files, options.seed)?;
     let mut reference = files.reference.as_deref().map(NpzFile::open).transpose()?;
     // Nobody asked for this file, so one that cannot be read is no reason to stop.
     let mut float = files.float.as_deref().and_then(|path| NpzFile::open(path).ok());
-    let report = examine(
-        ValidateRequest {
-            model: &model,
-            inputs: &Vec::from_iter(model.inputs().iter().map(TensorSpec::name).zip(&inputs)),
-            reference: match &mut reference {
-                Some(reference) => ReferenceSource::Given(reference),
-                None if target.is_dir() => ReferenceSource::Missing(no_reference(&model, target)),
-                None => ReferenceSource::Unasked,
-            },
-            float: float.as_mut().map(|it| it as _),
-            options: &ValidateOptions {
-                tensor_info: files.tensor_info.as_ref().map(TensorInfo::load).transpose()?,
-                tolerance: options.tolerance,
-                strict: options.strict,
-            },
-            one_program: options.one_program,
-            keep: options.save_layer.as_ref().map(|(layer, _)| &layer[..]),
-            origins: Origins {
-                model: shown(&files.model),
-                input: input_origin,
-                reference: files.reference.as_deref().map(shown),
-                tensor_info: files.tensor_info.as_deref().map(shown),
-            },
-        },
+    let judging = ValidateOptions {
+        tensor_info: files.tensor_info.as_ref().map(TensorInfo::load).transpose()?,
+        tolerance: options.tolerance,
+        strict: options.strict,
+    };
+    let is_compared = files.reference.is_some() || target.is_dir();
+    let report = on_inputs(
+        &model,
+        &files,
+        options,
+        is_compared,
         control,
+        |inputs, input_origin, control| {
+            examine(
+                ValidateRequest {
+                    model: &model,
+                    inputs: &Vec::from_iter(
+                        model.inputs().iter().map(TensorSpec::name).zip(inputs),
+                    ),
+                    reference: match &mut reference {
+                        Some(reference) => ReferenceSource::Given(reference),
+                        None if target.is_dir() => {
+                            ReferenceSource::Missing(no_reference(&model, target))
+                        }
+                        None => ReferenceSource::Unasked,
+                    },
+                    float: float.as_mut().map(|it| it as _),
+                    options: &judging,
+                    one_program: options.one_program,
+                    keep: options.save_layer.as_ref().map(|(layer, _)| &layer[..]),
+                    origins: Origins {
+                        model: shown(&files.model),
+                        input: input_origin,
+                        preprocessing: None,
+                        reference: files.reference.as_deref().map(shown),
+                        tensor_info: files.tensor_info.as_deref().map(shown),
+                    },
+                },
+                control,
+            )
+        },
     )?;
 
     if let Some(path) = &options.html {
@@ -201,27 +221,68 @@ fn no_reference(model: &Model, folder: &Path) -> Error {
     Error::new(cause).in_file(folder)
 }
 
-/// The inputs in the model's order, and where they came from.
-fn inputs(model: &Model, files: &DeployFiles, seed: u64) -> Result<(Vec<Tensor>, String)> {
-    let read = |file: &Path| {
-        let given = input::read_given(model, file)?;
-        // A type that does not fit shows only now, and is the file's fault too.
-        let named: Vec<_> = model.inputs().iter().map(TensorSpec::name).zip(&given).collect();
-        model.arrange(&named).map_err(|error| error.in_file(file))?;
-        Ok((given, shown(file)))
+/// Has `examine` judge each input, given in the model's order with its origin. The report is that
+/// of the first with findings, or else of the first with the most notes.
+fn on_inputs(
+    model: &Model,
+    files: &DeployFiles,
+    options: &ValidateFileOptions,
+    is_compared: bool,
+    control: Control,
+    mut examine: impl FnMut(&[Tensor], String, Control) -> Result<ValidateReport>,
+) -> Result<ValidateReport> {
+    // The interpreter lists its inputs among its tensors.
+    let Some(path) = files.input.as_ref().or(files.reference.as_ref()) else {
+        let rng = &mut Rng::new(options.seed);
+        let inputs: Result<Vec<_>> = model.inputs().iter().map(|it| seeded(it, rng)).collect();
+        return examine(&inputs?, format!("seed {}", options.seed), control);
     };
-    match (&files.input, &files.reference) {
-        (Some(file), _) => read(file),
-        // The interpreter lists its inputs among its tensors.
-        (None, Some(file)) => read(file).map_err(|error: Error| {
-            error.about("with no input file, the reference must hold the input")
-        }),
-        (None, None) => {
-            let rng = &mut Rng::new(seed);
-            let inputs = model.inputs().iter().map(|spec| seeded(spec, rng));
-            Ok((inputs.collect::<Result<_>>()?, format!("seed {seed}")))
+    let explain = |error: Error| match files.input {
+        Some(_) => error,
+        None => error.about("with no input file, the reference must hold the input"),
+    };
+    let found = InputFiles::find(std::slice::from_ref(path))?;
+    let reader = InputReader::new(model, &found, &options.pictures)?;
+    let total =
+        found.files.iter().map(|it| reader.count(it)).sum::<Result<usize>>().map_err(explain)?;
+    if total > 1 && is_compared {
+        let cause = format!(
+            "a reference is for one input, and here are {total}; give that one, or name the model \
+             alone for the checks that need no reference"
+        );
+        return Err(Error::new(cause).in_file(path));
+    }
+
+    let (mut kept, mut done) = (None::<ValidateReport>, 0);
+    'all: for file in &found.files {
+        let mut open = reader.open(file)?;
+        let batches = open.batches()?;
+        let count = batches.len();
+        for (index, given) in batches.enumerate() {
+            let given = given?;
+            // A type that does not fit shows only now, and is the file's fault too.
+            let named: Vec<_> = model.inputs().iter().map(TensorSpec::name).zip(&given).collect();
+            model.arrange(&named).map_err(|error| explain(error.in_file(&file.path)))?;
+            let own = if total > 1 { control.quiet() } else { control };
+            let report = examine(&given, file.item(index, count), own)?;
+            done += 1;
+            if report.verdict() != Verdict::Agreed {
+                kept = Some(report);
+                break 'all;
+            }
+            kept = kept.filter(|it| it.notes.len() >= report.notes.len()).or(Some(report));
+            if total > 1 {
+                control.advance(done, total)?;
+            }
         }
     }
+    let mut report = kept.expect("there is an input");
+    if total > 1 {
+        report.origins.input += &format!(" ({done} of {total} inputs were checked)");
+    }
+    report.origins.preprocessing = reader.preprocessing.map(|it| it.to_string());
+    report.warnings.extend(found.warnings);
+    Ok(report)
 }
 
 /// Normal noise for floats, any value for bytes, and for indexes the two that every table has.

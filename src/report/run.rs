@@ -1,50 +1,70 @@
 //! The text of `run`.
 
 use std::fmt;
+use std::path::Path;
 
 use super::Render;
-use super::text::{BAD, indent, paint, printable, table};
-use crate::verify::RunReport;
+use super::text::{BAD, OTHER_DECODERS, STRONG, indent, paint, printable, table};
 use crate::verify::compare::count;
 use crate::verify::run::WrittenTensor;
+use crate::verify::{BestClasses, RunReport, ScoredClass};
 
 /// The text lists this many tensors; JSON has them all.
 const SHOWN: usize = 12;
 
 impl Render for RunReport {
     fn styled(&self, verbose: bool) -> String {
-        let target = match &self.files[..] {
-            [] => return String::new(),
-            [only] => only.output.display().to_string(),
-            [first, ..] => {
-                let folder = first.output.parent().unwrap_or(&first.output);
-                format!("{} in {}", count(self.files.len(), "file"), folder.display())
-            }
-        };
-        let mut text = format!(
-            "wrote {} ({}; one inference took this computer {:.2} ms with {})\n",
-            printable(target),
-            self.chip,
-            1e3 * self.seconds_per_inference,
-            self.isa
-        );
-        let shown = if verbose { usize::MAX } else { SHOWN };
-        let row = |WrittenTensor { name, dtype, shape }: &_| {
-            vec![printable(name), format!("{dtype} {shape:?}")]
-        };
-        text += &indent(table(&self.outputs.iter().take(shown).map(row).collect::<Vec<_>>()), 2);
-        if self.outputs.len() > shown {
-            text += &format!("  ... and {} more\n", self.outputs.len() - shown);
+        let mut text = String::new();
+        if let Some(steps) = &self.preprocessing {
+            text += &format!("pictures: {}\n{OTHER_DECODERS}\n", printable(steps));
         }
-        if let Some(file) = &self.tensor_info {
-            text += &format!("The layers are those of {}\n", printable(file));
-        }
+        text += &written(self, verbose);
+        text.extend(self.top.iter().map(best_classes));
         if self.is_undefined() {
             let line = "A chip does not define these outputs; do not rely on them";
             text += &(paint(BAD, line) + "\n");
         }
         text
     }
+}
+
+fn written(report: &RunReport, verbose: bool) -> String {
+    let target = match &report.files[..] {
+        [] => return String::new(),
+        [only] => only.output.display().to_string(),
+        all @ [first, ..] => {
+            let holds_all = |folder: &&Path| all.iter().all(|it| it.output.starts_with(folder));
+            let folder = first.output.ancestors().find(holds_all).unwrap_or(&first.output);
+            format!("{} in {}", count(all.len(), "file"), folder.display())
+        }
+    };
+    let mut text = format!(
+        "wrote {} ({}; one inference took this computer {:.2} ms with {})\n",
+        printable(target),
+        report.chip,
+        1e3 * report.seconds_per_inference,
+        report.isa
+    );
+    let shown = if verbose { usize::MAX } else { SHOWN };
+    let row = |WrittenTensor { name, dtype, shape }: &_| {
+        vec![printable(name), format!("{dtype} {shape:?}")]
+    };
+    text += &indent(table(&report.outputs.iter().take(shown).map(row).collect::<Vec<_>>()), 2);
+    if report.outputs.len() > shown {
+        text += &format!("  ... and {} more\n", report.outputs.len() - shown);
+    }
+    if let Some(file) = &report.tensor_info {
+        text += &format!("The layers are those of {}\n", printable(file));
+    }
+    text
+}
+
+fn best_classes(best: &BestClasses) -> String {
+    let row = |ScoredClass { class, name, score }: &_| {
+        vec![format!("{score:9.4}"), class.to_string(), printable(name.as_deref().unwrap_or(""))]
+    };
+    let rows: Vec<_> = best.classes.iter().map(row).collect();
+    format!("{}\n{}", paint(STRONG, printable(&best.input)), table(&rows))
 }
 
 impl fmt::Display for RunReport {

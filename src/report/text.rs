@@ -11,6 +11,10 @@ pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const NOTE: Style = AnsiColor::Yellow.on_default().bold();
 pub(crate) const STRONG: Style = Style::new().bold();
 
+/// Said wherever pictures were read.
+pub(crate) const OTHER_DECODERS: &str =
+    "Another decoder or resize filter gives other pixels, and so other bits.";
+
 /// Makes a report display as its plain text.
 macro_rules! displays {
     ($report:ty) => {

@@ -18,6 +18,7 @@ pub(crate) mod plan;
 pub(crate) mod race;
 mod raw;
 mod runner;
+pub(crate) mod scores;
 pub(crate) mod timeline;
 mod unordered;
 
@@ -25,6 +26,7 @@ pub use application::FrameLayout;
 pub use capture::{Layer, LayerCapture};
 pub(crate) use convert::same_layout;
 pub(crate) use execute::{Hooks, QuirkMet, Stop, opposite};
+pub use input::{Picture, Preprocessing};
 pub use model::{Model, ModelOptions};
 pub(crate) use network::{CpuRoutine, Routine, Section};
 pub(crate) use observer::Intervention;
@@ -33,4 +35,5 @@ pub use runner::{Inference, Runner};
 
 pub use crate::formats::cvimodel::{TensorAdvice, TensorSpec};
 pub use crate::formats::deploy::tensor_info::TensorInfo;
+pub use crate::formats::preprocess::{Colors, PictureOptions, Resize};
 pub use crate::hw::machine::{Executor, Quirks};

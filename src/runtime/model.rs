@@ -14,6 +14,7 @@ use super::overread::Overread;
 use super::{Inference, Routine, Runner, Section, TensorSpec, unordered};
 use crate::error::bail;
 use crate::formats::cvimodel::{self, Header, ModelFile, REGIONS};
+use crate::formats::preprocess::{is_mud, model_file};
 use crate::hw::machine::{Executor, Fault, Program, Quirks, RunError, Weights};
 use crate::{Chip, Error, ErrorKind, Result, Tensor};
 
@@ -62,6 +63,8 @@ pub struct Model {
 /// What all programs of a file share.
 struct LoadedFile {
     path: Option<PathBuf>,
+    /// The description through which it was named.
+    mud: Option<PathBuf>,
     header: Header,
     weights: Weights,
     weight_names: BTreeMap<usize, String>,
@@ -82,7 +85,7 @@ impl LoadedFile {
 }
 
 impl Model {
-    /// Loads a file with the default options.
+    /// Loads a `.cvimodel`, or the one that a MaixCAM `.mud` file names, with the default options.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::load_with(path, ModelOptions::default())
     }
@@ -99,7 +102,7 @@ impl Model {
         path: impl AsRef<Path>,
         options: ModelOptions,
     ) -> Result<(Self, Vec<u8>)> {
-        let (path, bytes) = (path.as_ref(), cvimodel::read(path.as_ref())?);
+        let (path, bytes) = (path.as_ref(), cvimodel::read(&model_file(path.as_ref())?)?);
         let model =
             Self::decode(bytes.clone(), Some(path), options).map_err(|e| e.in_file(path))?;
         Ok((model.checked()?, bytes))
@@ -190,14 +193,15 @@ impl Model {
 
     /// Reads a file whose tables are sound, whatever its routines hold.
     pub(crate) fn open(path: &Path, options: ModelOptions) -> Result<Self> {
-        Self::decode(cvimodel::read(path)?, Some(path), options)
+        Self::decode(cvimodel::read(&model_file(path)?)?, Some(path), options)
             .map_err(|error| error.in_file(path))
     }
 
     fn decode(bytes: Vec<u8>, path: Option<&Path>, options: ModelOptions) -> Result<Self> {
         let file = ModelFile::parse(bytes, options.ignore_checksum)?;
         let file = Arc::new(LoadedFile {
-            path: path.map(Path::to_owned),
+            path: path.map(model_file).transpose()?,
+            mud: path.filter(|path| is_mud(path)).map(Path::to_owned),
             header: file.header,
             weights: Weights::new(file.weights),
             weight_names: file.weight_names,
@@ -209,6 +213,10 @@ impl Model {
 
     pub(crate) fn path(&self) -> Option<&Path> {
         self.file.path.as_deref()
+    }
+
+    pub(crate) fn mud_file(&self) -> Option<&Path> {
+        self.file.mud.as_deref()
     }
 
     pub(crate) fn header(&self) -> &Header {
@@ -285,6 +293,7 @@ impl Model {
         };
         let file = LoadedFile {
             path: None,
+            mud: None,
             header,
             weights: Weights::new(Vec::new()),
             weight_names: BTreeMap::new(),

@@ -33,7 +33,7 @@ pub use explain::{ExplainOptions, ExplainReport, explain};
 pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, generate};
 pub use identify::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTried, identify};
 pub use list::{ListReport, list};
-pub use run::RunReport;
+pub use run::{BestClasses, RunReport, ScoredClass};
 pub use validate::{
     Finding, FindingKind, LayerResult, LayerStatus, ValidateOptions, ValidateReport, validate,
 };

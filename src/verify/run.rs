@@ -18,6 +18,9 @@ pub struct RunReport {
     pub(crate) outputs: Vec<WrittenTensor>,
     pub(crate) files: Vec<RunFiles>,
     pub(crate) tensor_info: Option<String>,
+    /// How pictures were prepared, if there were any.
+    pub(crate) preprocessing: Option<String>,
+    pub(crate) top: Vec<BestClasses>,
     pub(crate) inferences: usize,
     /// On this computer, for the fastest.
     pub(crate) seconds_per_inference: f64,
@@ -31,6 +34,28 @@ pub(crate) struct WrittenTensor {
     pub name: String,
     pub dtype: DType,
     pub shape: Vec<usize>,
+}
+
+/// A classifier's answer for one item.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BestClasses {
+    /// The file, and `[N]` after it if it holds several items.
+    pub input: String,
+    /// The best first.
+    pub classes: Vec<ScoredClass>,
+}
+
+/// One class, and what the model gave it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ScoredClass {
+    /// Counted from 0.
+    pub class: usize,
+    /// If the classes have names.
+    pub name: Option<String>,
+    /// The output's real value. No softmax is added.
+    pub score: f32,
 }
 
 /// One input file, and where its results go.
@@ -54,6 +79,11 @@ impl RunReport {
     /// The files that were written, in the order of their inputs.
     pub fn written(&self) -> impl Iterator<Item = &std::path::Path> {
         self.files.iter().map(|files| files.output.as_path())
+    }
+
+    /// The best classes of each item, in the order of the inputs, if they were asked for.
+    pub fn top(&self) -> &[BestClasses] {
+        &self.top
     }
 
     pub(crate) fn is_undefined(&self) -> bool {

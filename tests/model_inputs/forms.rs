@@ -90,11 +90,11 @@ fn huge_floats_saturate() {
 }
 
 #[test]
-fn a_picture_is_met_with_what_to_make_of_it() {
+fn a_raw_frame_is_met_with_what_to_make_of_it() {
     let folder = tempdir().unwrap();
-    let (photo, out) = (folder.path().join("photo.jpg"), folder.path().join("out.npz"));
-    std::fs::write(&photo, b"\xff\xd8\xff\xe0\0\x10JFIF\0").unwrap();
-    qdmsim(&[&"run", &data("key_ui8/model.cvimodel"), &"-i", &photo, &"-o", &out])
+    let (frame, out) = (folder.path().join("frame.raw"), folder.path().join("out.npz"));
+    std::fs::write(&frame, [7; 144]).unwrap();
+    qdmsim(&[&"run", &data("key_ui8/model.cvimodel"), &"-i", &frame, &"-o", &out])
         .assert_refused(&["numpy.save", "u8 [1, 3, 6, 8] (RGB_PLANAR pixels from 0 to 255)"]);
 }
 

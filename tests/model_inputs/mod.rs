@@ -2,6 +2,7 @@
 
 mod files;
 mod forms;
+mod pictures;
 mod routines;
 
 use std::path::{Path, PathBuf};

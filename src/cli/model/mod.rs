@@ -1,8 +1,11 @@
 //! The commands that take a compiled model.
 
 mod inspect;
+mod pictures;
 mod run;
 mod validate;
+
+use pictures::Pictures;
 
 use super::{Shared, Verdict};
 use crate::hw::machine::{Executor, Quirks};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Loading, Running};
+use super::{Loading, Pictures, Running};
 use crate::cli::{Format, Shared, output};
 use crate::jobs::{ValidateFileOptions, validate};
 use crate::{Result, Verdict};
@@ -15,7 +15,8 @@ pub(in crate::cli) struct Validate {
     /// The .cvimodel, if the folder has several or none
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
-    /// An npz or npy [default: the folder's, else the one in the reference, else seeded noise]
+    /// An npz, npy or picture; without a reference also a stack or a folder [default: the deploy's,
+    /// else the one in the reference, else seeded noise]
     #[arg(long, short, value_name = "FILE")]
     input: Option<PathBuf>,
     /// The tensors to compare with [default: the folder's *_tpu_outputs.npz]
@@ -55,6 +56,8 @@ pub(in crate::cli) struct Validate {
     loading: Loading,
     #[command(flatten)]
     running: Running,
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 impl Validate {
@@ -62,6 +65,7 @@ impl Validate {
         let options = ValidateFileOptions {
             model: self.model,
             input: self.input,
+            pictures: self.pictures.into(),
             reference: self.reference,
             tensor_info: self.tensor_info,
             loading: self.running.options(&self.loading, shared)?,

@@ -108,6 +108,11 @@ impl TensorSpec {
         self.dtype == DType::U8 && self.pixel_format.is_some()
     }
 
+    /// How many items it holds.
+    pub(crate) fn batch(&self) -> usize {
+        self.aligned_shape().unwrap_or(self.shape)[0]
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.shape.iter().product()
     }

@@ -8,6 +8,7 @@ use std::fmt;
 
 use super::Render;
 use super::page::Tone;
+use super::text::OTHER_DECODERS;
 use crate::verify::validate::{Finding, ValidateReport};
 use crate::{Judged, Verdict};
 
@@ -70,6 +71,7 @@ fn files(report: &ValidateReport) -> Vec<(&'static str, String)> {
     let files = [
         ("model", Some(format!("{} ({})", origins.model, report.chip))),
         ("input", Some(origins.input.clone())),
+        ("picture", origins.preprocessing.as_ref().map(|it| format!("{it}. {OTHER_DECODERS}"))),
         ("reference", origins.reference.clone()),
         ("tensor info", origins.tensor_info.clone()),
     ];

@@ -67,6 +67,7 @@ pub fn validate(
     let origins = Origins {
         model: origin(model.path()),
         input: origin(None),
+        preprocessing: None,
         reference: reference.map(|_| origin(None)),
         tensor_info: options.tensor_info.as_ref().map(|info| origin(info.path.as_deref())),
     };

@@ -28,7 +28,7 @@ pub struct ValidateReport {
     /// Why a model without findings still cannot pass.
     pub(super) incomplete: Option<Error>,
     #[serde(skip)]
-    pub(super) warnings: Vec<Warning>,
+    pub(crate) warnings: Vec<Warning>,
     /// Of all that could be located, compared or not.
     #[serde(skip)]
     pub(super) layer_names: Vec<String>,
@@ -85,6 +85,8 @@ pub(crate) struct Origins {
     pub model: String,
     /// A file, `seed N` or `memory`.
     pub input: String,
+    /// How that was made of a picture.
+    pub preprocessing: Option<String>,
     pub reference: Option<String>,
     pub tensor_info: Option<String>,
 }
