@@ -375,6 +375,23 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Checks the number that says which format a file has, before anything that depends on it.
+    pub fn check_version(&self, key: &str, newest: i128) -> Result<()> {
+        self.entries()?;
+        let Some(node) = self.get(key) else {
+            return Err(self.error(format_args!("`{key}: {newest}` is missing")));
+        };
+        match node
+            .read(super::scalar::integer)
+            .map_err(|error| error.about(format_args!("`{key}`")))?
+        {
+            found if (1..=newest).contains(&found) => Ok(()),
+            found => Err(node.error(format_args!(
+                "`{key}` is {found}, but this qdmsim reads {newest}; correct it, or upgrade qdmsim"
+            ))),
+        }
+    }
+
     /// The value of one key, whatever other keys there are.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.entries().ok()?.iter().find(|entry| names::same(&entry.0, key)).map(|entry| &entry.1)

@@ -20,16 +20,21 @@ pub(crate) fn qdm(
 /// `(sum + bias) * multiplier / 2^(31 + rshift)`, rounded twice.
 #[inline(always)]
 pub(crate) fn rescale(sum: i32, channel: Channel, steps: &mut (impl Steps + ?Sized)) -> i64 {
-    let (left, right) = channel.shifts();
-    let biased = steps.add_bias(sum.into(), channel.bias.into());
-    let mut a = steps.wrap(biased);
-    if left > 0 {
-        a = steps.int("shift left", format_args!("{a} * 2^{left}"), a << left);
-        a = steps.wrap(a);
-    }
-    let high = high_multiply(a, channel.multiplier, steps);
+    let high = high_multiply(biased(sum, channel, steps), channel.multiplier, steps);
     let high = steps.wrap(high);
-    rounding_shift(high, right, steps)
+    rounding_shift(high, channel.shifts().1, steps)
+}
+
+/// `sum + bias`, shifted left if `rshift` is negative, in 32 bits.
+#[inline(always)]
+pub(crate) fn biased(sum: i32, channel: Channel, steps: &mut (impl Steps + ?Sized)) -> i64 {
+    let exact = steps.add_bias(sum.into(), channel.bias.into());
+    let (a, (left, _)) = (steps.wrap(exact), channel.shifts());
+    if left == 0 {
+        return a;
+    }
+    let shifted = steps.shift_left(a, left);
+    steps.wrap(shifted)
 }
 
 /// The first rounding of QDM mode. Only -2^31 times -2^31 gives a result outside `i32`.

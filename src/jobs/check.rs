@@ -9,6 +9,7 @@ use super::snapshots::{self, Opened};
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
 use crate::formats::write::folder_of;
+use crate::ops::is_semantics_file;
 use crate::vectors::snapshot::{self, Snapshot};
 use crate::vectors::{Case, VectorFile, name_contains};
 use crate::verify::check::{Pending, check_each};
@@ -124,7 +125,7 @@ fn find(files: &Files, paths: &[&Path], warnings: &mut Vec<Warning>) -> Result<V
         let before = found.len();
         for file in files.list(path)? {
             let vector_file = file.with_extension("");
-            if has_extension(&file, &["yaml", "yml"]) {
+            if has_extension(&file, &["yaml", "yml"]) && !is_semantics_file(&file) {
                 found.push(file);
             } else if has_extension(&file, &[snapshot::EXTENSION]) && !files.exists(&vector_file) {
                 let text = "stale snapshot: its vector file is gone; delete it";

@@ -29,6 +29,27 @@ pub(crate) trait Int:
     /// The part of `steps` that computes in this type.
     fn steps(steps: &mut dyn AnySteps) -> &mut dyn Steps<Self>;
 
+    /// The sum, cut to this type.
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self::truncate(self.into().wrapping_add(other.into()))
+    }
+
+    /// The product, cut to this type.
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self::truncate(self.into().wrapping_mul(other.into()))
+    }
+
+    /// How often 2^`bits` must be taken from it to give [`Int::wrap_to`].
+    #[inline(always)]
+    fn turns(self, bits: u32) -> Self {
+        if bits >= Self::BITS {
+            return Self::ZERO;
+        }
+        (self >> bits) + i64::from(self.wrap_to(bits) < Self::ZERO).into()
+    }
+
     /// Reduces to a signed integer of `bits` bits.
     #[inline(always)]
     fn wrap_to(self, bits: u32) -> Self {

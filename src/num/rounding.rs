@@ -20,6 +20,18 @@ pub(crate) enum Rounding {
 }
 
 impl Rounding {
+    pub const ALL: [Self; 9] = [
+        Self::HalfUp,
+        Self::HalfDown,
+        Self::HalfAway,
+        Self::HalfTowardZero,
+        Self::HalfEven,
+        Self::HalfOdd,
+        Self::Floor,
+        Self::TowardZero,
+        Self::AwayFromZero,
+    ];
+
     /// The rule itself: whether an inexact value goes to the integer above its `floor`.
     #[inline(always)]
     fn goes_up<I: Int>(self, floor: I, fraction_against_half: Ordering) -> bool {

@@ -55,9 +55,11 @@ impl fmt::Display for RoundingStep {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StepKind {
     Bias,
+    Addend,
     Multiply { negative: bool },
     ToFloat,
     FloatMultiply,
+    FloatDivide,
     ShiftRight { step: RoundingStep, bits: u32, rule: Rounding },
     Round(Rounding),
     MulAdd { fused: bool },
@@ -113,6 +115,15 @@ pub(crate) trait Steps<I: Int = i64> {
         sum + bias
     }
 
+    #[inline(always)]
+    fn add_addend(&mut self, value: I, addend: I) -> I {
+        if addend != I::ZERO {
+            let (formula, result) = (format_args!("{value} + {addend}"), value + addend);
+            self.record(StepKind::Addend, &"add addend", formula, Number::Int(result.into()));
+        }
+        value + addend
+    }
+
     /// The exact product, which `I` must hold.
     #[inline(always)]
     fn multiply(&mut self, a: I, b: I) -> I {
@@ -135,11 +146,28 @@ pub(crate) trait Steps<I: Int = i64> {
     #[inline(always)]
     fn wrap_to(&mut self, value: I, bits: u32) -> I {
         let wrapped = value.wrap_to(bits);
-        self.branch(value - wrapped);
+        self.branch(value.turns(bits));
         if wrapped != value {
             self.int("wrap", format_args!("{value} as i{bits}"), wrapped);
         }
         wrapped
+    }
+
+    /// Limits to a signed integer of `bits` bits. It is recorded only where that changes the value.
+    #[inline(always)]
+    fn clamp_to(&mut self, value: I, bits: u32) -> I {
+        let max = i128::MAX >> (128 - bits.min(I::BITS));
+        let limited = value.clamp(I::truncate(!max), I::truncate(max));
+        if limited != value {
+            self.int("limit", format_args!("{value} to i{bits}"), limited);
+        }
+        limited
+    }
+
+    /// `value * 2^bits`, which `I` must hold.
+    #[inline(always)]
+    fn shift_left(&mut self, value: I, bits: u32) -> I {
+        self.int("shift left", format_args!("{value} * 2^{bits}"), value << bits)
     }
 
     #[inline(always)]
@@ -164,6 +192,13 @@ pub(crate) trait Steps<I: Int = i64> {
         let formula = format_args!("{a:?} * {b:?}");
         self.record(StepKind::FloatMultiply, &"multiply", formula, Number::F32(a * b));
         a * b
+    }
+
+    #[inline(always)]
+    fn divide_f32(&mut self, a: f32, b: f32) -> f32 {
+        let formula = format_args!("{a:?} / {b:?}");
+        self.record(StepKind::FloatDivide, &"divide", formula, Number::F32(a / b));
+        a / b
     }
 
     #[inline(always)]

@@ -47,7 +47,7 @@ impl Call {
         Self { semantics, params, fixed, dtype: None, isa, sources }
     }
 
-    /// Chooses the semantics by its name.
+    /// Chooses the semantics by its name, or by the path of a `.semantics.yaml` file.
     pub fn semantics(self, name: &str) -> Result<Self> {
         Ok(Self { semantics: self.op().semantics_named(name)?, ..self })
     }

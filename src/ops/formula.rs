@@ -77,6 +77,12 @@ pub(super) trait Formula<I: Int = i64>: Send + Sync + 'static {
     /// The reference.
     fn value(&self, at: &Point, steps: &mut (impl Steps<I> + ?Sized)) -> Outcome;
 
+    /// Appends the outcome of each of `points`.
+    #[inline(always)]
+    fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>) {
+        outcomes.extend(points.iter().map(|at| self.value(at, &mut ())));
+    }
+
     /// Every element is defined if the first input stays below this magnitude. Infinity promises
     /// that for any input, NaN included.
     fn defined_below(&self) -> f64 {
@@ -128,7 +134,7 @@ impl<I: Int, F: Formula<I>> AnyFormula for OfWidth<F, I> {
 
     fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>) {
         outcomes.clear();
-        outcomes.extend(points.iter().map(|at| self.0.value(at, &mut ())));
+        self.0.values(points, outcomes);
     }
 
     fn value(&self, at: &Point, steps: &mut dyn AnySteps) -> Outcome {

@@ -24,6 +24,7 @@ mod semantics;
 pub(crate) mod tests;
 
 use std::fmt;
+use std::path::Path;
 use std::sync::LazyLock;
 
 pub(crate) use bound::{Bound, UndefinedAt};
@@ -35,10 +36,13 @@ pub(crate) use params::{Param, ParamType, Params, Value};
 pub use prepared::{CallInput, CallResult, PreparedCall};
 pub use reading::Argument;
 pub use requantize::Requantizer;
+pub(crate) use requantize::design::{Design, Step, StepSettings};
+pub(crate) use requantize::file::is_semantics_file;
 pub(crate) use semantics::Method;
 pub use semantics::Semantics;
 
 use crate::error::bail;
+use crate::formats::files::{Files, has_extension};
 pub use crate::num::TraceStep;
 use crate::{DType, Result, names};
 
@@ -151,8 +155,30 @@ impl Op {
         &self.semantics
     }
 
-    /// The semantics of this name. The error suggests the nearest.
+    /// The semantics of this name, or that of the file at this path if it ends in
+    /// `.semantics.yaml`. For an unknown name, the error suggests the nearest.
     pub fn semantics_named(&self, name: &str) -> Result<Semantics> {
+        self.semantics_in(name, &Files::default(), Path::new(""))
+    }
+
+    /// The same, with a path that is relative to `folder`.
+    pub(crate) fn semantics_in(
+        &self,
+        name: &str,
+        files: &Files,
+        folder: &Path,
+    ) -> Result<Semantics> {
+        let path = Path::new(name.trim());
+        if is_semantics_file(path) {
+            if *self != requantize::OP {
+                bail!("{self} takes no semantics file; those describe `requantize`");
+            }
+            return requantize::file::read(files, &folder.join(path));
+        }
+        if has_extension(path, &["yaml", "yml"]) {
+            let suffix = requantize::file::SUFFIX;
+            bail!("the name of a semantics file must end in {suffix}; rename `{name}`");
+        }
         names::lookup(&format!("{} semantics", self.name), name, self.semantics_names()).cloned()
     }
 
@@ -178,7 +204,12 @@ impl Op {
     /// `params` with every absent parameter that has a default.
     pub(crate) fn with_defaults(&self, params: &Params) -> Params {
         let absent = self.params.iter().filter(|param| params.get(param.name).is_none());
-        let defaults = absent.filter_map(|param| Some((param.name, param.default_value()?)));
+        let defaults = absent.filter_map(|param| match (param.kind, param.default_value()?) {
+            (ParamType::Level(of), _) => {
+                Some((param.name, Value::Number(of(params.output_range()) as f64)))
+            }
+            (_, value) => Some((param.name, value)),
+        });
         defaults.fold(params.clone(), |params, (name, value)| params.with(name, value))
     }
 

@@ -7,6 +7,7 @@ use crate::num::Limits;
 use crate::{DType, Error, Result, Warning, WarningKind};
 
 /// A parameter that an op takes.
+#[derive(Clone, Copy)]
 pub(crate) struct Param {
     pub name: &'static str,
     pub kind: ParamType,
@@ -33,6 +34,10 @@ pub(crate) enum ParamType {
     Number(DType),
     /// A number, or a list along `axis`.
     PerChannel(DType),
+    /// 32 bits for each channel, which are stored unsigned but may be written signed.
+    Multiplier,
+    /// One value of the output's type. If it is absent, it is this one of the type's range.
+    Level(fn(Limits) -> i64),
     /// An `f32` for each channel, which keeps the precision of `f64` for deriving a multiplier.
     Scale,
     /// A list whose length the op checks.
@@ -46,6 +51,8 @@ impl ParamType {
     pub fn dtype(self) -> Option<DType> {
         match self {
             Self::Number(dtype) | Self::PerChannel(dtype) | Self::List(dtype) => Some(dtype),
+            Self::Multiplier => Some(DType::U32),
+            Self::Level(_) => Some(DType::I32),
             Self::Scale => Some(DType::F32),
             Self::Word(_) | Self::Flag | Self::Path => None,
         }
@@ -58,7 +65,7 @@ impl ParamType {
 
     /// Whether it may be a list.
     pub fn takes_list(self) -> bool {
-        matches!(self, Self::PerChannel(_) | Self::Scale | Self::List(_))
+        matches!(self, Self::PerChannel(_) | Self::Multiplier | Self::Scale | Self::List(_))
     }
 }
 
@@ -77,6 +84,30 @@ pub(super) const AXIS: Param = Param {
     default: Some(1.0),
     help: "The dimension that lists run along; negative counts from the end.",
 };
+
+pub(super) const QMIN: Param = Param {
+    name: "qmin",
+    kind: ParamType::Level(|range| range.min),
+    default: None,
+    help: "The lowest result, if not that of the output's type.",
+};
+
+pub(super) const QMAX: Param = Param {
+    name: "qmax",
+    kind: ParamType::Level(|range| range.max),
+    default: None,
+    help: "The highest result, if not that of the output's type.",
+};
+
+/// Limits bytes that a kernel has saturated to their type, `output`.
+pub(super) fn narrow(output: DType, limits: Limits, bytes: &mut [u8]) {
+    let Limits { min, max } = limits;
+    match output {
+        _ if output.limits() == Some(limits) => {}
+        DType::U8 => bytes.iter_mut().for_each(|it| *it = (*it).clamp(min as u8, max as u8)),
+        _ => bytes.iter_mut().for_each(|it| *it = (*it as i8).clamp(min as i8, max as i8) as u8),
+    }
+}
 
 /// Values that have their parameters' types, with the lines they came from.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -185,6 +216,28 @@ impl Params {
     pub fn check_range(&self, name: &str, limits: Limits, whose: impl fmt::Display) -> Result<()> {
         let rule = format_args!("is outside {limits}, the range of {whose}");
         self.check(name, |number| limits.contains(number as i64), rule)
+    }
+
+    /// The type that `output` names; `i8` if it is absent.
+    pub fn output(&self) -> DType {
+        self.word("output").and_then(|word| word.parse().ok()).unwrap_or(DType::I8)
+    }
+
+    /// The range of that type.
+    pub fn output_range(&self) -> Limits {
+        self.output().limits().unwrap_or(Limits::I8)
+    }
+
+    /// What results saturate to: `qmin` and `qmax`, within the range of the output's type.
+    pub fn limits(&self) -> Result<Limits> {
+        let range = self.output_range();
+        let end = |name, default| {
+            self.check_range(name, range, self.output())?;
+            Ok::<_, Error>(self.at(name, 0).map_or(default, |end| end as i64))
+        };
+        let (min, max) = (end("qmin", range.min)?, end("qmax", range.max)?);
+        self.check("qmin", |_| min <= max, format_args!("is above qmax, {max}"))?;
+        Ok(Limits { min, max })
     }
 
     /// A zero point of an integer type; 0 if absent.

@@ -91,6 +91,13 @@ fn fit(value: f64, dtype: DType) -> Result<f64> {
     }
 }
 
+impl ParamType {
+    /// The type that a number must fit, given that it is stored as `dtype`.
+    fn signed_if(self, negative: bool, dtype: DType) -> DType {
+        if negative && matches!(self, Self::Multiplier) { DType::I32 } else { dtype }
+    }
+}
+
 impl Param {
     pub(crate) fn read(&self, argument: &Argument) -> Result<Value> {
         match argument {
@@ -132,7 +139,8 @@ impl Param {
     /// The number, or one of the numbers in a list.
     pub(crate) fn read_number(&self, text: &str) -> Result<f64> {
         let Some(dtype) = self.kind.dtype() else { bail!("it cannot be a number") };
-        let stored = scalar::number(text, dtype)?;
+        let stored =
+            scalar::number(text, self.kind.signed_if(text.trim().starts_with('-'), dtype))?;
         if !matches!(self.kind, ParamType::Scale) {
             return Ok(stored);
         }
@@ -151,10 +159,10 @@ impl Param {
         let Some(dtype) = self.kind.dtype() else { bail!("it cannot be a tensor") };
         let shape = tensor.shape();
         let is_list = match self.kind {
-            ParamType::Number(_) if tensor.len() != 1 => {
+            ParamType::Number(_) | ParamType::Level(_) if tensor.len() != 1 => {
                 bail!("one number is needed, but the tensor has shape {shape:?}")
             }
-            ParamType::Number(_) => false,
+            ParamType::Number(_) | ParamType::Level(_) => false,
             ParamType::List(_) => true,
             _ => !shape.is_empty(),
         };
@@ -163,7 +171,7 @@ impl Param {
         }
         let number = |index| {
             let value = tensor.value(index);
-            fit(value, dtype)
+            fit(value, self.kind.signed_if(value < 0.0, dtype))
                 .map(|it| if matches!(self.kind, ParamType::Scale) { value } else { it })
         };
         if !is_list {

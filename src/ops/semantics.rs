@@ -1,9 +1,10 @@
 //! A semantics: one way to compute an op, held as a value.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Binding, Bound, Op, Params, Scenario};
+use super::{Binding, Bound, Design, Op, Params, Scenario};
 use crate::error::bail;
 use crate::num::Rng;
 use crate::{Chip, DType, Result};
@@ -20,6 +21,8 @@ pub struct Semantics {
     origin: String,
     arithmetic: String,
     bug: Option<&'static str>,
+    #[serde(skip)]
+    file: Option<PathBuf>,
     #[serde(skip)]
     computer: Computer,
 }
@@ -38,6 +41,11 @@ pub(crate) trait Method: Send + Sync + 'static {
 
     /// Parameter sets that reach every corner of the arithmetic. The first is realistic.
     fn scenarios(&self, rng: &mut Rng) -> Vec<Scenario>;
+
+    /// The steps and ranges, if it requantizes.
+    fn design(&self) -> Option<Design> {
+        None
+    }
 }
 
 impl Semantics {
@@ -51,8 +59,8 @@ impl Semantics {
     }
 
     fn computed_by(op: &'static Op, name: &str, computer: Computer) -> Self {
-        let (origin, arithmetic) = Default::default();
-        Self { op, name: name.into(), alias: None, origin, arithmetic, bug: None, computer }
+        let (alias, origin, arithmetic, bug, file) = Default::default();
+        Self { op, name: name.into(), alias, origin, arithmetic, bug, file, computer }
     }
 
     /// Credits the vendor simulator of `chip`, and takes the chip's other name too.
@@ -73,12 +81,26 @@ impl Semantics {
         Self { bug: Some(bug), ..self }
     }
 
+    pub(crate) fn read_from(self, path: &Path) -> Self {
+        Self { file: Some(std::path::absolute(path).unwrap_or_else(|_| path.into())), ..self }
+    }
+
+    /// The semantics file that describes it, unless it is built in.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Its steps and ranges, if it requantizes. For a built-in one they are those of QDM mode.
+    pub(crate) fn design(&self) -> Option<Design> {
+        self.method().ok()?.design()
+    }
+
     /// The op that it computes.
     pub fn op(&self) -> &'static Op {
         self.op
     }
 
-    /// Its name in vector files.
+    /// Its name in reports and, if it is built in, in vector files.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -134,10 +156,14 @@ impl Semantics {
     }
 }
 
-/// Two are equal if the same thing computes them, whatever they are called.
+/// Two are equal if the same thing computes them, or files give them the same steps and ranges,
+/// whatever they are called.
 impl PartialEq for Semantics {
     fn eq(&self, other: &Self) -> bool {
         match (&self.computer, &other.computer) {
+            _ if self.file.is_some() && other.file.is_some() => {
+                self.op == other.op && self.design() == other.design()
+            }
             (Computer::Formulas(ours), Computer::Formulas(theirs)) => Arc::ptr_eq(ours, theirs),
             _ => self.chip() == other.chip() && self.op == other.op,
         }

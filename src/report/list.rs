@@ -54,6 +54,8 @@ fn type_text(param: &Param) -> String {
         ParamType::Number(dtype) => dtype.to_string(),
         ParamType::PerChannel(dtype) => format!("{dtype}, per channel"),
         ParamType::List(dtype) => format!("list of {dtype}"),
+        ParamType::Multiplier => "u32, per channel".into(),
+        ParamType::Level(_) => "of the output's type".into(),
         ParamType::Scale => "f64, per channel".into(),
         ParamType::Path => "path".into(),
     }

@@ -17,7 +17,9 @@ use crate::error::bail;
 use crate::formats::files::Files;
 use crate::formats::scalar;
 use crate::formats::yaml::{self, Node, NodeContent, Slot};
-use crate::ops::{Input, Job, Op, OpKind, Param, Params, Semantics, Setup, Value};
+use crate::ops::{
+    Input, Job, Op, OpKind, Param, Params, Semantics, Setup, Value, is_semantics_file,
+};
 use crate::{DType, Error, Result, TensorView};
 #[cfg(feature = "built-in")]
 pub(crate) use built_in::built_in;
@@ -74,24 +76,16 @@ pub(crate) struct Loaded<'a> {
     open: Box<Opener<'a>>,
 }
 
-/// Checks the number that says which format a file has, before anything that depends on it.
-pub(super) fn check_version(root: &Node, key: &str, newest: i128) -> Result<()> {
-    root.entries()?;
-    let Some(node) = root.get(key) else {
-        return Err(root.error(format_args!("`{key}: {newest}` is missing")));
-    };
-    match node.read(scalar::integer).map_err(|error| error.about(format_args!("`{key}`")))? {
-        found if (1..=newest).contains(&found) => Ok(()),
-        found => Err(node.error(format_args!(
-            "`{key}` is {found}, but this qdmsim reads {newest}; correct it, or upgrade qdmsim"
-        ))),
-    }
-}
-
 impl VectorFile {
     pub fn read(files: &Files, path: &Path) -> Result<Self> {
+        if is_semantics_file(path) {
+            let cause =
+                "this is a semantics file; name it as the `semantics` of a vector file's case";
+            return Err(Error::new(cause).in_file(path));
+        }
         let folder = path.parent().unwrap_or(path);
-        let cases = parse(&files.read_text(path)?, folder).map_err(|error| error.in_file(path))?;
+        let cases =
+            parse(&files.read_text(path)?, files, folder).map_err(|error| error.in_file(path))?;
         Ok(Self { path: path.to_owned(), cases })
     }
 
@@ -100,7 +94,12 @@ impl VectorFile {
         let named = self.cases.iter().flat_map(|case| {
             let params = case.tensor_params.iter().map(|(_, spec)| spec);
             let tensors = params.chain(&case.inputs).chain(&case.expected);
-            tensors.filter_map(TensorEntry::path).chain(case.params.path("file").ok())
+            let semantics =
+                case.semantics.iter().chain(&case.agree_with).filter_map(Semantics::file);
+            tensors
+                .filter_map(TensorEntry::path)
+                .chain(case.params.path("file").ok())
+                .chain(semantics)
         });
         named.chain([&*self.path])
     }
@@ -115,12 +114,12 @@ pub(crate) fn name_contains(name: &str, filter: &str) -> bool {
     name.to_lowercase().contains(&filter.to_lowercase())
 }
 
-fn parse(text: &str, folder: &Path) -> Result<Vec<Case>> {
+fn parse(text: &str, files: &Files, folder: &Path) -> Result<Vec<Case>> {
     let root = yaml::parse(text)?;
     if root.get("version").is_none() {
         root.destructure(FILE_KEYS)?;
     }
-    check_version(&root, "version", VERSION)?;
+    root.check_version("version", VERSION)?;
     let [_, cases, ..] = root.destructure(FILE_KEYS)?;
     let nodes = cases.required(Node::items)?;
     if nodes.is_empty() {
@@ -129,7 +128,7 @@ fn parse(text: &str, folder: &Path) -> Result<Vec<Case>> {
     let mut lines = HashMap::new();
     let read = |node: &Node| {
         let name = node.get("name").and_then(|name| name.text().ok());
-        let case = Case::parse(node, folder).and_then(|case| {
+        let case = Case::parse(node, files, folder).and_then(|case| {
             match lines.insert(case.name.clone(), case.line) {
                 Some(first) => bail!("the case at line {first} has the same name; rename one"),
                 None => Ok(case),
@@ -141,11 +140,13 @@ fn parse(text: &str, folder: &Path) -> Result<Vec<Case>> {
 }
 
 impl Case {
-    fn parse(node: &Node, folder: &Path) -> Result<Self> {
+    fn parse(node: &Node, files: &Files, folder: &Path) -> Result<Self> {
         let [name, op, semantics, params, inputs, expected, agree_with, tolerance, _] =
             node.destructure(CASE_KEYS)?;
         let op = op.required(|node| node.read(Op::named))?;
-        let semantics_named = |node: &Node| node.read(|name| op.semantics_named(name));
+        let semantics_named = |node: &Node| {
+            node.read(|name| op.semantics_in(name, files, folder).map_err(Error::nested))
+        };
         let agree_with = agree_with.optional(|node| match &node.content {
             NodeContent::List(items) => items.iter().map(semantics_named).collect(),
             NodeContent::Null => Ok(Vec::new()),
@@ -227,8 +228,8 @@ impl Case {
     /// Whether nothing but a snapshot says what the result should be. Agreeing with itself says
     /// nothing, and a model, whose op names no inputs, runs on its own chip alone.
     pub fn needs_snapshot(&self) -> bool {
-        let own = self.op.semantics_or_default(self.semantics.as_ref()).name();
-        let alone = self.op.inputs.is_empty() || self.agree_with.iter().all(|it| it.name() == own);
+        let own = self.op.semantics_or_default(self.semantics.as_ref());
+        let alone = self.op.inputs.is_empty() || self.agree_with.iter().all(|it| it == own);
         self.expected.is_empty() && alone
     }
 

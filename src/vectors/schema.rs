@@ -45,9 +45,16 @@ fn param(param: &Param) -> Value {
         ParamType::Flag => json!({"type": "boolean"}),
         ParamType::Path => json!({"type": "string"}),
         ParamType::Number(dtype) => json!({"anyOf": [number(dtype), tensor]}),
-        ParamType::PerChannel(_) | ParamType::Scale | ParamType::List(_) => {
-            let dtype = param.kind.dtype().unwrap_or(DType::F64);
-            json!({"anyOf": [number(dtype), {"type": "array", "items": number(dtype)}, tensor]})
+        ParamType::Level(_) => json!({"anyOf": [number(DType::I32), tensor]}),
+        ParamType::PerChannel(_)
+        | ParamType::Multiplier
+        | ParamType::Scale
+        | ParamType::List(_) => {
+            let mut one = number(param.kind.dtype().unwrap_or(DType::F64));
+            if matches!(param.kind, ParamType::Multiplier) {
+                one["anyOf"][0]["minimum"] = i32::MIN.into();
+            }
+            json!({"anyOf": [one, {"type": "array", "items": one}, tensor]})
         }
     };
     schema["description"] = param.help.into();
@@ -61,7 +68,12 @@ fn rule(op: &Op) -> Value {
         [] => json!({"type": "object", "additionalProperties": tensor}),
         _ => object(names.iter().map(|&name| (name, tensor.clone())), required),
     };
-    let semantics = json!({"enum": op.semantics_names().map(|(name, _)| name).collect::<Vec<_>>()});
+    let mut semantics =
+        json!({"enum": op.semantics_names().map(|(name, _)| name).collect::<Vec<_>>()});
+    if op.semantics()[0].design().is_some() {
+        let file = json!({"type": "string", "pattern": r"\.semantics\.ya?ml$"});
+        semantics = json!({"anyOf": [semantics, file]});
+    }
     json!({
         "if": {"properties": {"op": {"const": op.name}}, "required": ["op"]},
         "then": {"properties": {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::writer::numbers;
-use super::{check_version, contract, read_inline, read_shape};
+use super::{contract, read_inline, read_shape};
 use crate::formats::files::Files;
 use crate::formats::scalar::to_yaml;
 use crate::formats::yaml::{self, Node, quote};
@@ -133,7 +133,7 @@ impl Snapshot {
         };
         let text = files.read_text(path)?;
         let root = yaml::parse(&text).map_err(damaged)?;
-        check_version(&root, "snapshot_version", VERSION).map_err(|error| error.in_file(path))?;
+        root.check_version("snapshot_version", VERSION).map_err(|error| error.in_file(path))?;
         Self::parse(&root).map_err(damaged)
     }
 

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
+use pathdiff::diff_paths;
+
 use super::VERSION;
 use crate::error::{InFile, bail};
 use crate::formats::files::{MAX_TEXT, has_extension};
 use crate::formats::npy::NpzWriter;
 use crate::formats::scalar::to_yaml;
-use crate::formats::write::{Batch, FileKind};
+use crate::formats::write::{Batch, FileKind, folder_of};
 use crate::formats::yaml::{flow_list, quote};
-use crate::ops::{Op, ParamType, Params, Semantics, Value};
+use crate::ops::{Op, ParamType, Params, Semantics, Value, is_semantics_file};
 use crate::{DType, Result, Tensor};
 
 /// Larger tensors go to the npz file.
@@ -38,6 +40,9 @@ impl NewFile {
         if !has_extension(path, &["yaml", "yml"]) {
             bail!("{}: the name of a vector file must end in .yaml", path.display());
         }
+        if is_semantics_file(path) {
+            bail!("{}: that is the name of a semantics file; choose another", path.display());
+        }
         Ok(())
     }
 
@@ -53,7 +58,8 @@ impl NewFile {
             .in_file(path)?;
         let readable = |max_inline| {
             let mut large = Vec::new();
-            self.text(&quote(npz_name), max_inline, &mut large).map(|text| (text, large))
+            self.text(folder_of(path), &quote(npz_name), max_inline, &mut large)
+                .map(|text| (text, large))
         };
         let Some((text, large)) = readable(MAX_INLINE).or_else(|| readable(0)) else {
             bail!(
@@ -77,6 +83,7 @@ impl NewFile {
     /// The YAML, unless it is too long.
     fn text<'a>(
         &'a self,
+        folder: &Path,
         npz: &str,
         max_inline: usize,
         large: &mut Vec<(String, &'a Tensor)>,
@@ -91,7 +98,8 @@ impl NewFile {
             let (name, op) = (quote(&case.name), case.semantics.op());
             text += &format!(
                 "  - name: {name}\n    op: {}\n    semantics: {}\n",
-                op.name, case.semantics
+                op.name,
+                reference(&case.semantics, folder)
             );
             text += &params_text(op, &case.params);
             for (key, names, tensors) in
@@ -117,6 +125,16 @@ impl NewFile {
         }
         Some(text)
     }
+}
+
+/// How a vector file in `folder` names a semantics.
+fn reference(semantics: &Semantics, folder: &Path) -> String {
+    let Some(file) = semantics.file() else { return semantics.name().into() };
+    // Links are followed in folders alone: the file's own name says what it is.
+    let real = |folder: &Path| folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok();
+    let way = real(folder_of(file)).zip(real(folder)).and_then(|(to, from)| diff_paths(to, from));
+    let path = way.zip(file.file_name()).map_or(file.into(), |(way, name)| way.join(name));
+    quote(&path.to_string_lossy())
 }
 
 /// A list of numbers, on lines of a readable length.

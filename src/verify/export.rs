@@ -148,7 +148,7 @@ fn records(params: &Params, channels: usize) -> Option<Vec<Channel>> {
         let at = |name| params.at(name, channel);
         Some(Channel {
             bias: at("bias")? as i32,
-            multiplier: at("multiplier")? as u32,
+            multiplier: at("multiplier")? as i64 as u32,
             rshift: at("rshift")? as i8,
         })
     };

@@ -52,6 +52,8 @@ pub(crate) enum Mistake {
     ReluBeforeBias,
     ReluBeforeScaling,
     ReluAfterZeroPoint,
+    NoAddend,
+    Reciprocal,
     /// What is left of a channel after whole vectors of this width stays zero.
     TailUnwritten(usize),
     /// What is left of a channel after whole vectors of this width is rounded another way.
@@ -104,7 +106,7 @@ impl Mistake {
                 ("fused", "a multiply and an add are fused into one rounding")
             }
             Self::Fusion { fused: false } => ("unfused", "a fused multiply-add rounds twice"),
-            Self::Wrap => ("wrap", "the result wraps to 8 bits instead of saturating"),
+            Self::Wrap => ("wrap", "the result wraps to its type instead of saturating"),
             Self::SymmetricRange => ("symmetric-range", "the result saturates at -127, not -128"),
             Self::FloatAccumulator => ("float-accumulator", "the accumulator passes through f32"),
             Self::NarrowProduct => ("32-bit-product", "the product is cut to 32 bits"),
@@ -120,6 +122,8 @@ impl Mistake {
             }
             Self::NoBias => ("no-bias", "the bias is left out"),
             Self::BiasAfterScaling => ("bias-after-scaling", "the bias is added after the scaling"),
+            Self::NoAddend => ("no-addend", "the addend is left out"),
+            Self::Reciprocal => ("reciprocal", "a division is a multiply by the f32 reciprocal"),
             Self::NoRelu => ("no-relu", "ReLU is left out"),
             Self::ReluBeforeBias => ("relu-before-bias", "ReLU comes before the bias"),
             Self::ReluBeforeScaling => ("relu-before-scaling", "ReLU comes before the scaling"),
@@ -193,6 +197,7 @@ fn in_steps(steps: &[StepKind], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
 
     let position = |kind: StepKind| steps.iter().position(|step| *step == kind);
     let has = |kind: StepKind| position(kind).is_some();
+    let precedes = |a, b| position(a).zip(position(b)).is_some_and(|(a, b)| a < b);
     let negative_multiplier = has(StepKind::Multiply { negative: true });
     let multiplies = negative_multiplier || has(StepKind::Multiply { negative: false });
     let shifts: Vec<_> = steps
@@ -225,9 +230,11 @@ fn in_steps(steps: &[StepKind], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
         (Mistake::NoBias, has(StepKind::Bias)),
         (Mistake::BiasAfterScaling, has(StepKind::Bias) && !roundings.is_empty()),
         (Mistake::NoRelu, has(StepKind::Relu)),
-        (Mistake::ReluBeforeBias, has(StepKind::Relu) && has(StepKind::Bias)),
+        (Mistake::ReluBeforeBias, precedes(StepKind::Bias, StepKind::Relu)),
         (Mistake::ReluBeforeScaling, scales_before_relu),
-        (Mistake::ReluAfterZeroPoint, has(StepKind::Relu) && has(StepKind::ZeroPoint)),
+        (Mistake::ReluAfterZeroPoint, precedes(StepKind::Relu, StepKind::ZeroPoint)),
+        (Mistake::NoAddend, has(StepKind::Addend)),
+        (Mistake::Reciprocal, has(StepKind::FloatDivide)),
     ];
     mistakes.extend(
         conditions.into_iter().filter_map(|(mistake, possible)| possible.then_some(mistake)),

@@ -2,9 +2,9 @@
 
 use super::compare::steps_between;
 use super::mistakes::{Mistake, WrongRule};
-use crate::TensorView;
 use crate::num::{Int, Limits, Rounding, RoundingStep, Steps};
 use crate::ops::{Bound, Extent, Op, Outcome, Point};
+use crate::{DType, TensorView};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Variant<'a> {
@@ -58,7 +58,8 @@ impl<'a> Variant<'a> {
             Some(Mistake::TailRule(_, rule)) => Some(Mistake::Rule(rule)),
             other => other,
         };
-        let mut steps = Altered { mistake, ..Altered::default() };
+        let output = self.bound.output_types.first().copied();
+        let mut steps = Altered { mistake, output, ..Altered::default() };
         let outcome =
             self.bound.value(&Point { channel: self.channel_for(at.channel), ..*at }, &mut steps);
         Probe { outcome, ways: steps.ways }
@@ -81,10 +82,12 @@ impl<'a> Variant<'a> {
     }
 }
 
-/// Steps that make a mistake, and note the branches.
+/// Steps that make a mistake, and note the branches. A mistake can take a value past what the
+/// reference has room for, and then it is cut.
 #[derive(Default)]
 struct Altered {
     mistake: Option<Mistake>,
+    output: Option<DType>,
     ways: Ways,
     branches: usize,
     /// The value that went into the first rounding shift, and the bits that it dropped.
@@ -112,13 +115,7 @@ impl Altered {
     }
 
     fn with_late_bias<I: Int>(&mut self, value: I) -> I {
-        if self.rounded { value + I::truncate(std::mem::take(&mut self.late_bias)) } else { value }
-    }
-
-    /// Notes the branch that replacing `exact` by its `wrapped` form takes.
-    fn cut<I: Int>(&mut self, exact: I, wrapped: I) -> I {
-        self.branch(exact - wrapped);
-        wrapped
+        value.plus(I::truncate(if self.rounded { std::mem::take(&mut self.late_bias) } else { 0 }))
     }
 }
 
@@ -134,23 +131,31 @@ impl<I: Int> Steps<I> for Altered {
         self.early_relu =
             matches!(self.mistake, Some(Mistake::ReluBeforeBias | Mistake::ReluBeforeScaling));
         match self.mistake {
-            Some(Mistake::FloatAccumulator) => I::truncate((sum + bias).into() as f32 as i128),
-            Some(Mistake::ReluBeforeBias) => sum.max(I::ZERO) + bias,
-            Some(Mistake::ReluBeforeScaling) => (sum + bias).max(I::ZERO),
+            Some(Mistake::FloatAccumulator) => I::truncate(sum.plus(bias).into() as f32 as i128),
+            Some(Mistake::ReluBeforeBias) => sum.max(I::ZERO).plus(bias),
+            Some(Mistake::ReluBeforeScaling) => sum.plus(bias).max(I::ZERO),
             Some(Mistake::NoBias) => sum,
             Some(Mistake::BiasAfterScaling) => {
                 self.late_bias = bias.into();
                 sum
             }
-            _ => sum + bias,
+            _ => sum.plus(bias),
         }
+    }
+
+    fn add_addend(&mut self, value: I, addend: I) -> I {
+        if self.makes(Mistake::NoAddend) { value } else { value.plus(addend) }
+    }
+
+    fn divide_f32(&mut self, a: f32, b: f32) -> f32 {
+        if self.makes(Mistake::Reciprocal) { a * (1.0 / b) } else { a / b }
     }
 
     fn multiply(&mut self, a: I, b: I) -> I {
         match self.mistake {
-            Some(Mistake::NarrowProduct) => self.cut(a * b, (a * b).wrap_to(32)),
-            Some(Mistake::UnsignedMultiplier) => a * I::from(i64::from(b.into() as u32)),
-            _ => a * b,
+            Some(Mistake::NarrowProduct) => self.wrap(a.times(b)),
+            Some(Mistake::UnsignedMultiplier) => a.times(i64::from(b.into() as u32).into()),
+            _ => a.times(b),
         }
     }
 
@@ -168,8 +173,7 @@ impl<I: Int> Steps<I> for Altered {
             {
                 let half =
                     (1 << (bits - 1)) - i64::from(rule == Rounding::HalfAway && value < I::ZERO);
-                let nudged = value + half.into();
-                self.cut(nudged, nudged.wrap_to(32)) >> bits
+                self.wrap(value.plus(half.into())) >> bits
             }
             _ => rule.shift_right(value, bits),
         }
@@ -198,17 +202,22 @@ impl<I: Int> Steps<I> for Altered {
     }
 
     fn add_zero_point(&mut self, value: I, zero_point: I) -> I {
-        let offset = self.with_late_bias(value) + zero_point;
+        let offset = self.with_late_bias(value).plus(zero_point);
         if self.makes(Mistake::ReluAfterZeroPoint) { ().relu(offset) } else { offset }
     }
 
     fn saturate(&mut self, value: I, limits: Limits) -> I {
         let value = self.with_late_bias(value);
         match self.mistake {
-            Some(Mistake::Wrap) if limits == Limits::U8 => {
-                self.cut(value, value - ((value >> 8) << 8))
-            }
-            Some(Mistake::Wrap) => self.cut(value, value.wrap_to(8)),
+            Some(Mistake::Wrap) => match self.output {
+                Some(DType::I16) => self.wrap_to(value, 16),
+                Some(DType::I32) => self.wrap_to(value, 32),
+                output if limits == Limits::U8 || output == Some(DType::U8) && limits.min >= 0 => {
+                    self.branch(value >> 8);
+                    value - ((value >> 8) << 8)
+                }
+                _ => self.wrap_to(value, 8),
+            },
             Some(Mistake::SymmetricRange) => ().saturate(value, limits).max((-127).into()),
             _ => ().saturate(value, limits),
         }

@@ -1,6 +1,9 @@
-//! `requantize`: 32-bit accumulators to 8 bits, per channel.
+//! `requantize`: 32-bit accumulators to narrower results, per channel.
 
 mod api;
+mod described;
+pub(super) mod design;
+pub(super) mod file;
 mod reference;
 mod scenarios;
 
@@ -10,66 +13,20 @@ use std::sync::LazyLock;
 
 use super::Scenario;
 use super::derive_multiplier::{MODE, split_scale};
-use super::params::AXIS;
+use super::params::{AXIS, QMAX, QMIN};
 use super::{Arithmetic, Binding, Bound, Method, Op, OpKind, Param, ParamType, Params, Semantics};
 use crate::error::bail;
 use crate::num::{Limits, Rng, Rounding, power_of_two, wrap};
 use crate::simd::requantize::{Parameters, Requantize, Scaling, Stage};
 use crate::{Channel, Chip, DType, Result, Warning, WarningKind};
+use design::Design;
 use reference::{Datapath, RequantizeFormula, Settings};
 
 pub(super) static OP: Op = Op {
     name: "requantize",
-    summary: "32-bit accumulators to 8 bits, per channel",
+    summary: "32-bit accumulators to 8, 16 or 32 bits, per channel",
     inputs: &["x"],
-    params: &[
-        MODE,
-        Param {
-            name: "multiplier",
-            kind: ParamType::PerChannel(DType::U32),
-            default: None,
-            help: "QDM mode: a Q31 fraction, negative from 2^31 up. Shift mode: only quant-helper \
-                   has one.",
-        },
-        Param {
-            name: "rshift",
-            kind: ParamType::PerChannel(DType::I8),
-            default: None,
-            help: "The right shift. A negative one shifts left, where the semantics can.",
-        },
-        Param {
-            name: "bias",
-            kind: ParamType::PerChannel(DType::I32),
-            default: Some(0.0),
-            help: "Added first, wrapping at 32 bits. It has 16 bits in the chips' shift mode.",
-        },
-        Param {
-            name: "relu",
-            kind: ParamType::Flag,
-            default: None,
-            help: "Clamp negative results to zero.",
-        },
-        Param {
-            name: "output",
-            kind: ParamType::Word(&[&["i8", "int8"], &["u8", "uint8"]]),
-            default: None,
-            help: "The type of y.",
-        },
-        Param {
-            name: "zero_point",
-            kind: ParamType::PerChannel(DType::I32),
-            default: Some(0.0),
-            help: "Added after ReLU, before saturation. The chips have none.",
-        },
-        Param {
-            name: "scale",
-            kind: ParamType::Scale,
-            default: None,
-            help: "The factor of float-even. The others derive multiplier and rshift from it if \
-                   both are absent.",
-        },
-        AXIS,
-    ],
+    params: &stage_params_and::<_, 12>([AXIS]),
     outputs: &["y"],
     semantics: LazyLock::new(semantics),
     kind: OpKind::Arithmetic(Arithmetic {
@@ -77,6 +34,80 @@ pub(super) static OP: Op = Op {
         second_input: super::Extent::Full,
     }),
 };
+
+/// The parameters of an output stage, then an op's `own`.
+pub(super) const fn stage_params_and<const OWN: usize, const ALL: usize>(
+    own: [Param; OWN],
+) -> [Param; ALL] {
+    assert!(STAGE.len() + OWN == ALL);
+    let (mut all, mut at) = ([MODE; ALL], 0);
+    while at < ALL {
+        all[at] = if at < STAGE.len() { STAGE[at] } else { own[at - STAGE.len()] };
+        at += 1;
+    }
+    all
+}
+
+const STAGE: [Param; 11] = [
+    MODE,
+    Param {
+        name: "multiplier",
+        kind: ParamType::Multiplier,
+        default: None,
+        help: "QDM mode: a Q31 fraction, negative from 2^31 up. Shift mode: only quant-helper \
+               has one.",
+    },
+    Param {
+        name: "rshift",
+        kind: ParamType::PerChannel(DType::I8),
+        default: None,
+        help: "The right shift. A negative one shifts left, where the semantics can.",
+    },
+    Param {
+        name: "bias",
+        kind: ParamType::PerChannel(DType::I32),
+        default: Some(0.0),
+        help: "Added first, wrapping at 32 bits. It has 16 bits in the chips' shift mode.",
+    },
+    Param {
+        name: "relu",
+        kind: ParamType::Flag,
+        default: None,
+        help: "Clamp negative results to zero.",
+    },
+    Param {
+        name: "output",
+        kind: ParamType::Word(&[
+            &["i8", "int8"],
+            &["u8", "uint8"],
+            &["i16", "int16"],
+            &["i32", "int32"],
+        ]),
+        default: None,
+        help: "The type of y.",
+    },
+    Param {
+        name: "zero_point",
+        kind: ParamType::PerChannel(DType::I32),
+        default: Some(0.0),
+        help: "Added after ReLU, before saturation. The chips have none.",
+    },
+    Param {
+        name: "scale",
+        kind: ParamType::Scale,
+        default: None,
+        help: "The factor of float-even. The others derive multiplier and rshift from it if \
+               both are absent.",
+    },
+    QMIN,
+    QMAX,
+    Param {
+        name: "addend",
+        kind: ParamType::PerChannel(DType::I32),
+        default: None,
+        help: "For a semantics file that has this step, which usually follows the multiply.",
+    },
+];
 
 fn semantics() -> Vec<Semantics> {
     let qdm_only = |datapath, min| Modes { qdm: (datapath, Limits { min, max: 31 }), shift: None };
@@ -107,6 +138,9 @@ fn semantics() -> Vec<Semantics> {
         Semantics::new(&OP, "float-even", qdm_only(Datapath::FloatEven, -32))
             .of("the f32 form of many host libraries")
             .doing("f32 multiply, ties to even"),
+        Semantics::new(&OP, "tflite", qdm_only(Datapath::Gemmlowp, -31))
+            .of("the reference kernels of TensorFlow Lite and LiteRT")
+            .doing("as gemmlowp, and a negative rshift shifts left first"),
     ]
 }
 
@@ -137,11 +171,24 @@ impl Method for Modes {
     fn scenarios(&self, rng: &mut Rng) -> Vec<Scenario> {
         scenarios::scenarios(self, rng)
     }
+
+    fn design(&self) -> Option<Design> {
+        let (datapath, rshift) = self.qdm;
+        let exact = !matches!(datapath, Datapath::HeaderQdm | Datapath::FloatEven);
+        // The chips take -32 for no shift at all, which no step does.
+        let rshift = Limits { min: rshift.min.max(-31), ..rshift };
+        Some(Design {
+            multiplier: Limits::I32,
+            rshift,
+            steps: datapath.steps(rshift.min < 0),
+            exact,
+        })
+    }
 }
 
 fn bind(binding: &Binding, datapath: Datapath, shifts: Limits) -> Result<Bound> {
     let Binding { name, params, .. } = *binding;
-    let output = if params.word("output") == Some("u8") { DType::U8 } else { DType::I8 };
+    let (output, limits) = (params.output(), params.limits()?);
     let (dtype, relu) = (binding.dtype, params.flag("relu"));
     match (dtype, datapath, output) {
         (DType::I32, ..) | (DType::U32, Datapath::ChipShift, DType::U8) => {}
@@ -181,8 +228,17 @@ fn bind(binding: &Binding, datapath: Datapath, shifts: Limits) -> Result<Bound> 
         }
     });
     let kernel = Requantize::new(stage, &lanes.collect::<Vec<_>>(), run);
-    let limits = Limits::of(8, output == DType::I8);
-    let mut warnings = Vec::from_iter(hold_scale(params, name, datapath, &channels)?);
+    let factor = |channel| {
+        let (multiplier, bits) = match params.at("multiplier", channel) {
+            given if datapath.is_shift_mode() => (given.unwrap_or(1.0), 0),
+            given => (wrap(given? as i64) as f64, 31),
+        };
+        let unit = power_of_two(-bits - params.at("rshift", channel)? as i32);
+        // The chips' shift mode has no multiplier.
+        Some((multiplier * unit, if datapath == Datapath::ChipShift { 0.0 } else { unit }))
+    };
+    let ignored = if datapath == Datapath::FloatEven { "multiplier" } else { "scale" };
+    let mut warnings = Vec::from_iter(hold_scale(params, name, ignored, count, factor)?);
     let mut derived = Params::default();
     if datapath != Datapath::FloatEven && params.get("rshift").is_none() {
         derived = derived
@@ -192,7 +248,7 @@ fn bind(binding: &Binding, datapath: Datapath, shifts: Limits) -> Result<Bound> 
     let mut bound = Bound::new(
         binding,
         &[output],
-        RequantizeFormula { datapath, dtype, relu, limits, channels, kernel },
+        RequantizeFormula { datapath, dtype, output, relu, limits, channels, kernel },
     )?;
     if datapath.is_chip() && output == DType::U8 && dtype == DType::I32 && !relu {
         let warning = "the vendor simulator refuses u8 output from signed sums without relu";
@@ -203,41 +259,41 @@ fn bind(binding: &Binding, datapath: Datapath, shifts: Limits) -> Result<Bound> 
     Ok(bound)
 }
 
+/// The standard deviation of inputs that `gain` spreads well over the results of type `output`.
+fn spread(output: DType, gain: f64) -> f64 {
+    (40.0 * power_of_two(8 * (output.size() as i32 - 1)) / gain.abs()).min(power_of_two(28))
+}
+
 /// A case may have `scale` beside `multiplier` and `rshift`, so that float-even can be compared
-/// with the others. Then they must mean the same factor, but for rounding.
+/// with the others. Then they must mean the same factor, but for rounding. `factor` gives what
+/// those two come to in a channel, and how much a unit of the multiplier is.
 fn hold_scale(
     params: &Params,
     name: &str,
-    datapath: Datapath,
-    channels: &[Settings],
+    ignored: &str,
+    channels: usize,
+    factor: impl Fn(usize) -> Option<(f64, f64)>,
 ) -> Result<Option<Warning>> {
     /// A scale that was printed with four digits is within this share of its value.
     const PRINTED: f64 = 1e-3;
     let mut coarse = false;
-    for index in 0..channels.len() {
-        let at = |param| params.at(param, index);
-        let (Some(scale), Some(rshift)) = (at("scale"), at("rshift")) else { continue };
-        let (multiplier, bits) = match at("multiplier") {
-            given if datapath.is_shift_mode() => (given.unwrap_or(1.0), 0),
-            Some(given) => (wrap(given as i64) as f64, 31),
-            None => continue,
+    for index in 0..channels {
+        let Some((scale, (factor, unit))) = params.at("scale", index).zip(factor(index)) else {
+            continue;
         };
-        let unit = power_of_two(-bits - rshift as i32);
-        let excess = (multiplier * unit - scale).abs() - PRINTED * scale.abs();
-        // A multiplier may have been rounded down by a unit. The chips' shift mode has none.
-        if excess > if datapath == Datapath::ChipShift { 0.0 } else { unit } {
-            let place = if channels.len() > 1 { format!(" (channel {index})") } else { "".into() };
+        let excess = (factor - scale).abs() - PRINTED * scale.abs();
+        // A multiplier may have been rounded down by a unit.
+        if excess > unit {
+            let place = if channels > 1 { format!(" (channel {index})") } else { "".into() };
             let cause = format!(
                 "{:?}{place} contradicts `multiplier` and `rshift`, which come to {:?}; give \
                  one or the other",
-                scale as f32,
-                (multiplier * unit) as f32
+                scale as f32, factor as f32
             );
             return Err(params.error("scale", cause));
         }
         coarse |= excess > 0.0;
     }
-    let ignored = if datapath == Datapath::FloatEven { "multiplier" } else { "scale" };
     Ok(coarse.then(|| {
         let text = format!("{name} ignores `{ignored}`; `multiplier` is only roughly `scale`");
         Warning::new(WarningKind::Parameter, text)
@@ -257,6 +313,10 @@ fn check_ranges(
         params.check("zero_point", |zero_point| zero_point == 0.0, rule)?;
     }
     params.zero_point("zero_point", output)?;
+    let rule = format_args!("cannot be used: {name} has no addend; a semantics file can have one");
+    params.check("addend", |addend| addend == 0.0, rule)?;
+    let rule = format_args!("is negative; for {name}, add 2^32 to give its 32 bits");
+    params.check("multiplier", |multiplier| multiplier >= 0.0, rule)?;
     if datapath == Datapath::ChipShift {
         params.check_range(
             "bias",

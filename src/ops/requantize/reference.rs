@@ -1,8 +1,11 @@
 //! The arithmetic of each requantize semantics.
 
 use super::super::formula::{Formula, integer};
+use super::super::params::narrow;
 use super::super::saturate::header_round;
 use super::super::{Operands, Outcome, Point};
+use super::design::Step;
+use super::spread;
 use crate::hw::requantize::{self as chip, Shift, high_multiply, rounding_shift};
 use crate::num::{
     Limits, Rounding, RoundingStep, Steps, ToInt, Undefined, power_of_two, require, wrap,
@@ -30,6 +33,30 @@ impl Datapath {
     pub fn is_shift_mode(self) -> bool {
         matches!(self, Self::ChipShift | Self::HeaderShift)
     }
+
+    /// A datapath of QDM mode as steps. Those in floats get the nearest in integers.
+    pub fn steps(self, shifts_left: bool) -> Vec<Step> {
+        let shift = |bits, plus_rshift, rounding| Step::Shift { bits, plus_rshift, rounding };
+        let mut steps = vec![Step::Bias, Step::Wrap(32)];
+        steps.extend(shifts_left.then_some(Step::LeftShift));
+        match self {
+            Self::Once => steps.extend([Step::Multiply, shift(31, true, Rounding::HalfUp)]),
+            Self::FloatEven => steps.extend([Step::Multiply, shift(31, true, Rounding::HalfEven)]),
+            _ => {
+                steps.extend(shifts_left.then_some(Step::Wrap(32)));
+                steps.extend([
+                    Step::Multiply,
+                    shift(31, false, Rounding::HalfUp),
+                    if self == Self::Gemmlowp { Step::Clamp(32) } else { Step::Wrap(32) },
+                    shift(0, true, Rounding::HalfAway),
+                ]);
+            }
+        }
+        steps.push(Step::Relu);
+        steps.extend((!self.is_chip()).then_some(Step::ZeroPoint));
+        steps.push(Step::Saturate);
+        steps
+    }
 }
 
 /// One channel's parameters.
@@ -44,6 +71,7 @@ pub(super) struct Settings {
 pub(super) struct RequantizeFormula {
     pub datapath: Datapath,
     pub dtype: DType,
+    pub output: DType,
     pub relu: bool,
     pub limits: Limits,
     pub channels: Vec<Settings>,
@@ -79,11 +107,9 @@ impl Formula for RequantizeFormula {
                 header_round(quotient, Rounding::HalfUp, steps)?
             }
             Datapath::Gemmlowp => {
-                let mut high = high_multiply(biased(sum, bias, steps), multiplier, steps);
-                if high > Limits::I32.max {
-                    high = steps.int("limit", format_args!("{high} to i32"), Limits::I32.max);
-                }
-                rounding_shift(high, rshift as u32, steps)
+                let mut high = high_multiply(chip::biased(sum, channel, steps), multiplier, steps);
+                high = steps.clamp_to(high, 32);
+                rounding_shift(high, channel.shifts().1, steps)
             }
             Datapath::Once => {
                 let a = biased(sum, bias, steps);
@@ -98,7 +124,11 @@ impl Formula for RequantizeFormula {
             Datapath::FloatEven => {
                 let a = self.biased_float(x, bias, steps);
                 let product = steps.multiply_f32(a, factor);
-                ToInt::Arm.apply(steps.round(product.into(), Rounding::HalfEven), steps)?
+                match steps.round(product.into(), Rounding::HalfEven) {
+                    // No zero point brings a larger value back into range.
+                    rounded if self.output == DType::I32 => rounded.clamp(-1e10, 1e10) as i64,
+                    rounded => ToInt::Arm.apply(rounded, steps)?,
+                }
             }
         };
         let active = if self.relu { steps.relu(scaled) } else { scaled };
@@ -107,7 +137,11 @@ impl Formula for RequantizeFormula {
     }
 
     fn kernel(&self, level: Level, inputs: &[TensorView], start: usize, out: &mut [u8]) -> bool {
+        if self.output.size() > 1 {
+            return false;
+        }
         self.kernel.run(level, start, &inputs[0].view()[start..][..out.len()], out);
+        narrow(self.output, self.limits, out);
         true
     }
 
@@ -131,8 +165,7 @@ impl Formula for RequantizeFormula {
             Datapath::FloatEven => factor.into(),
             _ => channel.scale(),
         };
-        let deviation = (40.0 / scale.abs()).min(power_of_two(28));
-        [normal[0] * deviation - f64::from(channel.bias), 0.0, 0.0]
+        [normal[0] * spread(self.output, scale) - f64::from(channel.bias), 0.0, 0.0]
     }
 }
 

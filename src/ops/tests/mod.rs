@@ -1,6 +1,7 @@
 //! Kernels against references, and references against independent arithmetic.
 
 mod extension;
+mod files;
 mod kernels;
 mod references;
 

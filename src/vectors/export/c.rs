@@ -100,13 +100,17 @@ impl CHeader {
     pub fn add(&mut self, case: &Exported, arrays: &[(String, &Tensor)]) {
         let (op, base) = (case.op, format!("{}_{}", self.prefix, case.number));
         self.arrays +=
-            &format!("\n/* {}: {}, {} */\n", comment(case.name), op.name, case.semantics);
+            &format!("\n/* {}: {}, {} */\n", comment(case.name), op.name, comment(case.semantics));
         let find = |name: &str| arrays.iter().find(|array| array.0 == name).map(|array| array.1);
         let pointer = |name: &str| find(name).map_or("NULL".into(), |_| format!("{base}_{name}"));
         let by_value = |name: &str| {
-            op.params
-                .iter()
-                .any(|p| p.name == name && matches!(p.kind, ParamType::Number(_) | ParamType::Flag))
+            op.params.iter().any(|p| {
+                p.name == name
+                    && matches!(
+                        p.kind,
+                        ParamType::Number(_) | ParamType::Level(_) | ParamType::Flag
+                    )
+            })
         };
         for (name, tensor) in
             arrays.iter().filter(|(name, _)| op.inputs.is_empty() || !by_value(name))
@@ -150,7 +154,15 @@ impl CHeader {
                 ParamType::Number(dtype) => {
                     Some((format!("{} {name}", c_type(dtype)), value(dtype)))
                 }
-                ParamType::PerChannel(_) | ParamType::Scale | ParamType::List(_) => {
+                ParamType::Level(of) => {
+                    let absent = of(case.params.output_range()) as f64;
+                    let value = literal(DType::I32, case.params.at(name, 0).unwrap_or(absent));
+                    Some((format!("int32_t {name}"), value))
+                }
+                ParamType::PerChannel(_)
+                | ParamType::Multiplier
+                | ParamType::Scale
+                | ParamType::List(_) => {
                     let dtype = param.kind.dtype().unwrap_or(DType::F64);
                     Some((format!("const {} *{name}", c_type(dtype)), pointer(name)))
                 }

@@ -121,6 +121,14 @@ impl Exported<'_> {
                 (ParamType::PerChannel(dtype), Some(_)) => {
                     Tensor::from_fn(dtype, &[self.channels], |c| numbers[c % numbers.len()])?
                 }
+                (ParamType::Multiplier, Some(_)) => {
+                    Tensor::from_fn(DType::U32, &[self.channels], |c| {
+                        (numbers[c % numbers.len()] as i64 as u32).into()
+                    })?
+                }
+                (ParamType::Level(_), Some(_)) => {
+                    Tensor::from_values(self.params.output(), &[], numbers)?
+                }
                 (ParamType::Scale, Some(_)) => {
                     Tensor::from_fn(DType::F32, &[self.channels], |c| {
                         (numbers[c % numbers.len()] as f32).into()

@@ -18,7 +18,7 @@ pub(super) fn write(
 ) -> Result<()> {
     // A fixed word comes first: tools take a comment that starts with their name for an order.
     let mut header =
-        format!("// case {}: {}, {}\n", comment(case.name), case.op.name, case.semantics);
+        format!("// case {}: {}, {}\n", comment(case.name), case.op.name, comment(case.semantics));
     for (name, size) in
         [("ELEMENTS", case.elements()), ("CHANNELS", case.channels), ("RUN", case.run)]
     {

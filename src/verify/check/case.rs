@@ -135,8 +135,10 @@ impl CaseJudge<'_> {
             self.uncovered("the case has no elements, so no values were compared".into());
         }
 
-        for other in &others {
-            if other.semantics() == semantics {
+        let own = case.op.semantics_or_default(case.semantics.as_ref());
+        for (other, named) in others.iter().zip(&case.agree_with) {
+            // Two files may give different steps one name.
+            if other.semantics() == semantics && (named.file().is_none() || named == own) {
                 let cause = format!(
                     "`agree_with` names {semantics}, the case's own semantics, which shows \
                      nothing; set `semantics` to another"

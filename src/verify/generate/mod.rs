@@ -17,6 +17,7 @@ use super::calls::{GeneratedCase, add_new};
 use super::domain::Found;
 use super::mistakes::Mistake;
 use super::variant::{Variant, distance};
+use crate::formats::yaml::quote;
 use crate::num::Rng;
 use crate::ops::{Call, Op, Param, ParamType, Params, Scenario, Semantics, Value};
 use crate::tensor::views;
@@ -212,6 +213,13 @@ impl SuiteRequest {
                 };
             }
         }
+        // The default type is no choice to record for a semantics whose suite has no other.
+        let scenarios = call.semantics.method()?.scenarios(&mut Rng::new(seed));
+        if pinned.output() == DType::I8
+            && scenarios.iter().all(|it| it.params.output() == DType::I8)
+        {
+            pinned = pinned.without("output");
+        }
         Ok(Self {
             op,
             semantics: call.semantics.clone(),
@@ -249,7 +257,7 @@ impl SuiteRequest {
         let entries = [
             ("generator", Some(GENERATOR.to_string())),
             ("op", Some(self.op.name.into())),
-            ("semantics", Some(self.semantics.name().into())),
+            ("semantics", Some(quote(self.semantics.name()))),
             ("seed", Some(self.seed.to_string())),
             ("params", (!pinned.is_empty()).then(|| format!("{{{}}}", pinned.join(", ")))),
             ("dtype", self.dtype.map(|dtype| dtype.to_string())),

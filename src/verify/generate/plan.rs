@@ -63,6 +63,9 @@ impl SuiteRequest {
             (None, Some(None)) => params.of_channel(0),
             (None, None) => params,
         };
+        // A scenario's limits may lie outside another type than its own.
+        let retyped = pinned("output") && self.pinned.output() != fitted.output();
+        let fitted = if retyped { fitted.without("qmin").without("qmax") } else { fitted };
         fitted.overridden_by(&self.pinned)
     }
 }
