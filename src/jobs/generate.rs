@@ -56,6 +56,7 @@ fn batch_for<'a>(
 ) -> Result<Batch<'a>> {
     NewFile::check_name(path)?;
     let sources = calls.iter().flat_map(|call| &call.sources).map(PathBuf::as_path);
+    let sources = sources.chain(calls.iter().filter_map(|call| call.semantics.file()));
     let batch = Batch::new(Existing::forced(force), control).sparing(sources);
     batch.permits(path, FileKind::Vectors)?;
     Ok(batch)

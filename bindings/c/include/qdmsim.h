@@ -57,7 +57,8 @@ typedef struct {
 /* An op with its semantics and parameters. */
 typedef struct qdmsim_call qdmsim_call;
 
-/* NULL if it fails. A semantics of NULL or "" is the op's default. */
+/* NULL if it fails. A semantics is a name, the path of a .semantics.yaml file, or NULL or "" for the
+ * op's default. */
 qdmsim_call *qdmsim_new(const char *op, const char *semantics);
 int qdmsim_free(qdmsim_call *call);
 

@@ -85,6 +85,18 @@ static void single_elements(void) {
     OK(qdmsim_free(call));
 }
 
+/* NVDLA's converter: 1001 * -3 / 2 is -1501.5, which rounds away from zero. */
+static void a_semantics_file(void) {
+    CHECK(!qdmsim_new("requantize", "none.semantics.yaml") && SAID("none.semantics.yaml"));
+    qdmsim_call *call = qdmsim_new("requantize", "examples/semantics/nvdla.semantics.yaml");
+    OK(qdmsim_set_number(call, "multiplier", -3));
+    OK(qdmsim_set_number(call, "rshift", 1));
+    OK(qdmsim_set(call, "output", "i16"));
+    OK(qdmsim_set_number(call, "x", 1001));
+    CHECK(eval(call, "y") == -1502);
+    OK(qdmsim_free(call));
+}
+
 static void names(void) {
     CHECK(!qdmsim_new("requantise", NULL) && SAID("requantize"));
     CHECK(!qdmsim_new("requantize", "gemlowp") && SAID("gemmlowp"));
@@ -112,6 +124,7 @@ static void the_callers_float_mode_stays_outside(void) {
 int main(void) {
     whole_tensors();
     single_elements();
+    a_semantics_file();
     names();
     the_callers_float_mode_stays_outside();
     return 0;

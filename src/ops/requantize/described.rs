@@ -2,7 +2,8 @@
 
 use super::super::formula::{BLOCK, Formula, integer};
 use super::super::{Binding, Bound, Method, Operands, Outcome, Params, Point, Scenario};
-use super::design::{Design, Line, Step, StepSettings};
+use super::super::{Design, Step, StepSettings};
+use super::design::Line;
 use super::{hold_scale, scenarios, spread};
 use crate::error::bail;
 use crate::num::{Int, Rng, RoundingStep, Steps, power_of_two, wrap};

@@ -7,7 +7,7 @@ use super::design::{Design, Step};
 use crate::error::bail;
 use crate::formats::files::Files;
 use crate::formats::scalar;
-use crate::formats::yaml::{self, Node, NodeContent, quote};
+use crate::formats::yaml::{self, Node, NodeContent};
 use crate::num::{Limits, Rounding};
 use crate::ops::Semantics;
 use crate::{DType, Error, ErrorKind, Result, names};
@@ -183,19 +183,5 @@ impl Design {
     pub(crate) fn named(self, name: &str) -> Semantics {
         let arithmetic = self.to_string();
         Semantics::new(&OP, name, self).doing(&arithmetic)
-    }
-
-    /// A file that [`parse`] reads back.
-    pub(crate) fn text(&self, name: &str, description: &str) -> String {
-        let (name, description) = (quote(name), quote(description));
-        let mut text =
-            format!("version: {VERSION}\nname: {name}\ndescription: {description}\nop: {OP}\n");
-        for (key, Limits { min, max }) in [("multiplier", self.multiplier), ("rshift", self.rshift)]
-        {
-            text += &format!("{key}: {{min: {min}, max: {max}}}\n");
-        }
-        text += "steps:\n";
-        text.extend(self.steps.iter().map(|step| format!("  - {step}\n")));
-        text
     }
 }

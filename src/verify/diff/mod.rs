@@ -21,7 +21,7 @@ use crate::{Control, DType, Isa, Judged, Result, Verdict, Warning};
 use plan::DiffPlan;
 use tally::{Agreement, Sample, Tally};
 
-/// Only a left shift that wraps again and again gives this many runs, and then all are alike.
+/// Only wide results, or values that wrap again and again, give this many runs.
 const TRIAL_RUNS: u64 = 1 << 16;
 /// Finding the end of a run takes about as long as visiting this many inputs.
 const INPUTS_PER_RUN: u64 = 32;
@@ -219,7 +219,7 @@ fn thresholds(
         if start - reported >= 1 << 26 || end == axis.last || runs.is_multiple_of(TRIAL_RUNS * 2) {
             advance(start - std::mem::replace(&mut reported, start))?;
         }
-        Ok(runs == TRIAL_RUNS && end - axis.first < TRIAL_RUNS * INPUTS_PER_RUN)
+        Ok(runs >= TRIAL_RUNS && end - axis.first < runs * INPUTS_PER_RUN)
     };
     let search = axis.changes(axis.first, probe, |end, before, _| match close_run(end, before) {
         Ok(false) => ControlFlow::Continue(()),

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::SuiteRequest;
-use crate::num::Rng;
+use crate::num::{Limits, Rng};
 use crate::ops::{Bound, Operands, Params, Point, RowPart, Scenario};
 use crate::verify::domain::{Axis, Found, VariantPair, centre, first_found, small_domain};
 use crate::verify::mistakes::Mistake;
@@ -62,8 +62,9 @@ impl Solved {
         let bound = request.bind(scenario, 1)?;
         let (mistakes, twins) = (Mistake::possible_in(&bound), twins(&bound, &scenario.params));
         let distinct: Vec<_> = (0..bound.channels).filter(|&it| twins[it] == it).collect();
+        let limits = scenario.params.limits()?;
         let bisect =
-            |&channel: &usize| control.check().map(|()| (channel, bisect(&bound, channel)));
+            |&channel: &usize| control.check().map(|()| (channel, bisect(&bound, channel, limits)));
         let mut solved = Self {
             boundaries: distinct.par_iter().map(bisect).collect::<Result<_>>()?,
             shown: vec![OnceLock::new(); bound.channels * mistakes.len() * bound.places.len()],
@@ -218,7 +219,7 @@ fn twins(bound: &Bound, params: &Params) -> Vec<usize> {
     (0..channels).map(twin).collect()
 }
 
-fn bisect(bound: &Bound, channel: usize) -> Boundaries {
+fn bisect(bound: &Bound, channel: usize, limits: Limits) -> Boundaries {
     if !bound.stepwise {
         return Boundaries::default();
     }
@@ -233,7 +234,21 @@ fn bisect(bound: &Bound, channel: usize) -> Boundaries {
         if all.len() < MAX_BOUNDARIES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     let ends = [by_result.iter().min(), by_result.iter().max()];
-    Boundaries { outermost: ends.into_iter().flatten().map(|step| step.1).collect(), all }
+    let mut outermost: Vec<_> = ends.into_iter().flatten().map(|step| step.1).collect();
+    // A wide result has too many steps for that search to reach its limits.
+    if bound.output_types[0].size() > 1 {
+        let coarse = |x| {
+            let mut probe = probe(x);
+            let at_limit = |y: f64| y == limits.min as f64 || y == limits.max as f64;
+            probe.outcome = probe.outcome.map(|[y, _]| [if at_limit(y) { y } else { 0.5 }, 0.0]);
+            probe
+        };
+        let _ = axis.changes(centre(bound, channel), coarse, |number, _, _| {
+            outermost.push(number);
+            if outermost.len() < 16 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+    }
+    Boundaries { outermost, all }
 }
 
 /// The ends of a type, and the values around which narrower or float arithmetic goes wrong.

@@ -65,6 +65,15 @@ fn default_suites(last: bool) -> String {
 }
 
 #[test]
+fn a_wide_result_is_tried_one_step_inside_its_limits() {
+    let call = Call::new("requantize").unwrap().param("output", "i16").unwrap();
+    let options = GenerateOptions { count: Some(1), ..Default::default() };
+    let report = generate(&call, &options, Control::default()).unwrap();
+    let y: Vec<_> = report.file.cases[0].expected[0].values().collect();
+    assert!([-32768.0, -32767.0, 32766.0, 32767.0].iter().all(|it| y.contains(it)));
+}
+
+#[test]
 fn other_seeds_catch_all_too() {
     for op in Op::all().filter(|op| op.is_arithmetic()) {
         for seed in [0, 2, u64::MAX] {
