@@ -5,6 +5,7 @@ pub(crate) mod cvimodel;
 pub(crate) mod deploy;
 pub(crate) mod files;
 mod kind;
+pub(crate) mod labels;
 pub(crate) mod memh;
 pub(crate) mod npy;
 pub(crate) mod picture;

@@ -3,6 +3,7 @@
 //! [`verify`](crate::verify) has the same jobs on values, and the reports that both give.
 
 pub(crate) mod check;
+mod compare;
 mod export;
 mod inspect;
 mod leftovers;
@@ -12,6 +13,7 @@ mod validate;
 #[cfg(feature = "built-in")]
 pub use check::check_built_in;
 pub use check::{CheckFileOptions, check};
+pub use compare::{CompareFileOptions, compare};
 pub use export::{ExportFileOptions, export};
 pub use inspect::{InspectFileOptions, inspect};
 

@@ -1,6 +1,7 @@
 //! The text, JSON, JUnit and HTML forms of reports. Nothing here decides a verdict.
 
 mod bench;
+pub(crate) mod builds;
 mod check;
 mod diff;
 mod error;

@@ -25,6 +25,7 @@ mod unordered;
 pub use application::FrameLayout;
 pub use capture::{Layer, LayerCapture};
 pub(crate) use convert::same_layout;
+pub(crate) use cpu::to_steps;
 pub(crate) use execute::{Hooks, QuirkMet, Stop, opposite};
 pub use input::{Picture, Preprocessing};
 pub use model::{Model, ModelOptions};

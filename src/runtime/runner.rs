@@ -1,13 +1,15 @@
 //! One inference after another, in memory that is kept.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
-use super::execute::{Course, Hooks, execute};
+use super::execute::{Course, Hooks, execute, execute_part};
 use super::hazards::Hazards;
-use super::memory::Memories;
+use super::memory::{LOCAL, Memories};
 use super::overread::FILLS;
 use super::timeline::Timeline;
 use super::{Model, ModelOptions, Observer, TensorSpec};
+use crate::formats::cvimodel::WEIGHTS;
 use crate::{Error, ErrorKind, Result, Tensor, Verdict, Warning, WarningKind};
 
 /// What one inference gave.
@@ -173,7 +175,23 @@ impl Runner {
         execute(&mut self.memories, hooks)
     }
 
-    fn reset(&mut self) {
+    /// Goes on with the steps at these positions, from where [`reset`](Self::reset), an earlier
+    /// part or [`fork`](Self::fork) left memory.
+    pub(crate) fn resume(&mut self, part: Range<usize>, hooks: Hooks) -> Result<()> {
+        let stop = execute_part(&mut self.memories, hooks, part)?.stop;
+        stop.map_or(Ok(()), |stop| Err(self.model().locate(stop.section, &stop.error)))
+    }
+
+    /// Takes over the memory of another runner of this model.
+    pub(crate) fn fork(&mut self, other: &Self) {
+        self.is_used = true;
+        for memory in (0..=LOCAL).filter(|&memory| memory != WEIGHTS) {
+            self.memories.bytes_mut(memory).copy_from_slice(other.memories.bytes(memory));
+        }
+    }
+
+    /// Leaves nothing in memory but the contents of the input buffers.
+    pub(crate) fn reset(&mut self) {
         if std::mem::replace(&mut self.is_used, true) {
             self.memories.clear();
         }

@@ -1,6 +1,7 @@
 //! Jobs that end in a report. Nothing here prints or exits.
 
 mod bench;
+pub(crate) mod builds;
 mod calls;
 pub(crate) mod check;
 pub(crate) mod compare;
@@ -27,6 +28,7 @@ pub use inspect::{
 };
 
 pub use bench::{BenchOptions, BenchReport, ChannelLayout, KernelTiming, bench};
+pub use builds::{Cause, CompareOptions, CompareReport, ListedModel, RankedLayer, compare_builds};
 pub use calls::GeneratedCase;
 pub use diff::{ChannelDiff, DiffExample, DiffOptions, DiffReport, diff};
 pub use explain::{ExplainOptions, ExplainReport, explain};

@@ -1,5 +1,6 @@
 //! The commands that take a compiled model.
 
+mod compare;
 mod inspect;
 mod pictures;
 mod run;
@@ -19,6 +20,8 @@ pub(super) enum Command {
     Inspect(inspect::Inspect),
     /// Find the first wrong layer of a compiled model, and check it against the hardware's rules
     Validate(validate::Validate),
+    /// Say whether a build is still as good as another, and which layers cost the accuracy
+    Compare(compare::Compare),
 }
 
 impl Command {
@@ -27,6 +30,7 @@ impl Command {
             Self::Run(command) => command.run(shared),
             Self::Inspect(command) => command.run(shared),
             Self::Validate(command) => command.run(shared),
+            Self::Compare(command) => command.run(shared),
         }
     }
 }

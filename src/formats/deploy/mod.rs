@@ -12,6 +12,7 @@ use crate::formats::npy;
 use crate::{Error, Result};
 
 const REFERENCE: &str = "_tpu_outputs.npz";
+const FLOAT: &str = "_top_outputs.npz";
 
 /// The files of a deploy folder. It may hold several builds of several networks.
 ///
@@ -56,13 +57,17 @@ impl DeployFolder {
 
     /// The tensors of the float network from which the build of `reference` was made.
     pub fn float_tensors(&self, reference: &Path) -> Option<PathBuf> {
-        const SUFFIX: &str = "_top_outputs.npz";
         let build = reference.file_name()?.as_encoded_bytes();
         let of_network = |name: &&OsString| {
-            build.starts_with(&name.as_encoded_bytes()[..=name.len() - SUFFIX.len()])
+            build.starts_with(&name.as_encoded_bytes()[..=name.len() - FLOAT.len()])
         };
-        let longest = self.ending(SUFFIX).into_iter().filter(of_network).max_by_key(|it| it.len());
+        let longest = self.ending(FLOAT).into_iter().filter(of_network).max_by_key(|it| it.len());
         longest.map(|name| self.path.join(name))
+    }
+
+    /// The tensors of the float network from which this model was made.
+    pub fn top_outputs(&self, header: &Header) -> Result<Option<PathBuf>> {
+        self.pick(FLOAT, &[format!("{}{FLOAT}", header.name).as_ref()], "float")
     }
 
     pub fn tensor_info(&self, model: &Path) -> Result<Option<PathBuf>> {

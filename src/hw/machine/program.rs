@@ -178,7 +178,6 @@ impl Instruction {
     }
 
     /// The multiply-adds that it does, or the elements that it moves.
-    #[cfg(any(test, feature = "fuzzing"))]
     pub fn work(&self) -> usize {
         match &self.operation {
             Ok(Operation::Compute(compute)) => compute.work(),

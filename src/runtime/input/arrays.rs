@@ -72,6 +72,24 @@ fn member(model: &Model, spec: &TensorSpec, path: &Path) -> Result<(Npz, String)
     Ok((npz, key.to_owned()))
 }
 
+/// The same for tensors in memory, which are given by name.
+pub(crate) fn unstack<'a>(model: &Model, given: &[(&str, &'a Tensor)]) -> Result<Batches<'a>> {
+    given.iter().try_for_each(|(name, _)| model.input(name).map(drop))?;
+    let find = |spec: &TensorSpec| match given.iter().find(|(name, _)| *name == spec.name) {
+        Some(&(_, tensor)) => Ok(tensor),
+        None => bail!("input `{}` is missing; the model wants {}", spec.name, model.wanted()),
+    };
+    let tensors = model.inputs().iter().map(find).collect::<Result<Vec<_>>>()?;
+    let (count, shapes) = stacks(model, &Vec::from_iter(tensors.iter().map(|it| it.shape())))?;
+    Ok(Box::new((0..count).map(move |index| {
+        let part = |(all, shape): (&&Tensor, &Vec<usize>)| {
+            let size = all.bytes().len() / count;
+            Tensor::from_bytes(all.dtype(), shape, &all.bytes()[index * size..][..size])
+        };
+        tensors.iter().zip(&shapes).map(part).collect()
+    })))
+}
+
 /// How many inferences arrays of these shapes hold, and the shapes of one.
 fn stacks(model: &Model, shapes: &[&[usize]]) -> Result<(usize, Vec<Vec<usize>>)> {
     let stacks = model.inputs().iter().zip(shapes).map(|(spec, shape)| stack(spec, shape));

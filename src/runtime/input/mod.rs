@@ -6,11 +6,11 @@ mod picture;
 mod range;
 mod source;
 
-pub(crate) use arrays::key_of;
+pub(crate) use arrays::{key_of, unstack};
 pub(crate) use described::classes;
 pub use picture::{Picture, Preprocessing};
 pub(crate) use range::three_digits;
-pub(crate) use source::{InputFile, InputFiles, InputReader, next_round};
+pub(crate) use source::{InputFile, InputFiles, InputReader, is_full_round, next_round};
 
 use super::TensorSpec;
 use crate::formats::npy::Array;

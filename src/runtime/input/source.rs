@@ -133,6 +133,10 @@ impl<'m> InputReader<'m> {
         })
     }
 
+    pub fn with(model: &'m Model, preprocessing: Preprocessing) -> Self {
+        Self { model, preprocessing: Some(preprocessing) }
+    }
+
     pub fn open(&self, file: &InputFile) -> Result<OpenInput<'m>> {
         match self.preprocessing.as_ref().filter(|_| file.is_picture()) {
             Some(steps) => Ok(OpenInput::Picture(Some(steps.read(&file.path)?.tensor))),
@@ -156,15 +160,20 @@ impl OpenInput<'_> {
     }
 }
 
-/// As many of `items` as keep all threads busy for a while, and take little memory. `elements`
-/// gives the size of one.
+/// Whether so many items, of `elements` in all, keep all threads busy for a while, or take as much
+/// memory as they should.
+pub(crate) fn is_full_round(items: usize, elements: usize) -> bool {
+    let threads = rayon::current_num_threads();
+    items >= threads * if elements < threads << 20 { 32 } else { 2 }
+}
+
+/// As many of `items` as make a full round. `elements` gives the size of one.
 pub(crate) fn next_round<T>(
     items: &mut dyn Iterator<Item = Result<T>>,
     elements: impl Fn(&T) -> usize,
 ) -> Result<Vec<T>> {
-    let threads = rayon::current_num_threads();
     let (mut round, mut held) = (Vec::new(), 0);
-    while round.len() < threads * if held < threads << 20 { 32 } else { 2 } {
+    while !is_full_round(round.len(), held) {
         let Some(item) = items.next().transpose()? else { break };
         held += elements(&item);
         round.push(item);
