@@ -1,33 +1,30 @@
-// Runs one exported case. Compile with -I CASE_FOLDER, and run in that folder.
-// It leaves the design's results in y.memh, which `qdmsim identify` can read.
+// Runs the design on an exported stream, in the stream's folder. It leaves the results in
+// actual.memh, for `qdmsim check --actual`.
 module requantize_tb;
-  `include "case.vh"
+  `include "stream.vh"
 
-  reg [31:0] x[0:ELEMENTS-1];
-  reg [71:0] records[0:CHANNELS-1];
-  reg [7:0] expected[0:ELEMENTS-1];
-  reg [7:0] actual[0:ELEMENTS-1];
-
-  reg [31:0] sum;
+  reg [31:0] line[0:COLUMNS-1];
+  reg [31:0] word, sum;
   reg [71:0] record;
+  reg relu, unsigned_y;
   wire [7:0] y;
-  requantize dut (.sum(sum), .record(record), .relu(RELU != 0), .unsigned_y(OUTPUT == "u8"), .y(y));
+  requantize dut (.sum(sum), .record(record), .relu(relu), .unsigned_y(unsigned_y), .y(y));
 
-  integer i, wrong;
+  integer stimulus, actual, column;
   initial begin
-    $readmemh("x.memh", x);
-    $readmemh("records.memh", records);
-    $readmemh("expected_y.memh", expected);
-    wrong = 0;
-    for (i = 0; i < ELEMENTS; i = i + 1) begin
-      sum = x[i];
-      record = records[i/RUN%CHANNELS];
-      #1 actual[i] = y;
-      // A file that failed to load leaves x on both sides, which must not count as equal.
-      if ((y == expected[i]) !== 1'b1) wrong = wrong + 1;
+    stimulus = $fopen("stimulus.memh", "r");
+    actual = $fopen("actual.memh", "w");
+    repeat (ELEMENTS) begin
+      for (column = 0; column < COLUMNS; column = column + 1) begin
+        if ($fscanf(stimulus, "%h", word) != 1) $fatal(1, "stimulus.memh is cut short");
+        line[column] = word;
+      end
+      sum = line[COLUMN_X];
+      record = {line[COLUMN_RSHIFT][7:0], line[COLUMN_MULTIPLIER], line[COLUMN_BIAS]};
+      relu = line[COLUMN_RELU][0];
+      unsigned_y = line[COLUMN_OUTPUT] == 1;
+      #1 $fdisplay(actual, "%h", y);
     end
-    $writememh("y.memh", actual);
-    if (wrong != 0) $fatal(1, "%0d of %0d elements are wrong", wrong, ELEMENTS);
-    $finish;
+    $fclose(actual);
   end
 endmodule

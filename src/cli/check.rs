@@ -23,6 +23,9 @@ pub(super) struct Check {
     /// Show new and changed snapshots, then accept them and drop stale ones
     #[arg(long, conflicts_with = "shard", requires = "paths")]
     accept: bool,
+    /// What a test bench gave for one file's cases, as hexadecimal words or npy; see `export --to stream`
+    #[arg(long, value_name = "FILE", conflicts_with = "accept", requires = "paths")]
+    actual: Option<PathBuf>,
     /// List the cases that pass too
     #[arg(long, short)]
     verbose: bool,
@@ -39,10 +42,15 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Check {
     pub fn run(self, shared: &Shared) -> Result<Verdict> {
-        let Self { paths, filter: filters, shard, fail_fast, accept, verbose } = self;
+        let Self { paths, filter: filters, shard, fail_fast, accept, actual, verbose } = self;
         let isas = shared.levels()?.iter().map(|level| level.isa()).collect();
-        let options =
-            CheckFileOptions { check: CheckOptions { isas, fail_fast }, filters, shard, accept };
+        let options = CheckFileOptions {
+            check: CheckOptions { isas, fail_fast },
+            filters,
+            shard,
+            accept,
+            actual,
+        };
         let report = output::with_progress("cases", |control| match &paths[..] {
             #[cfg(feature = "built-in")]
             [] => jobs::check_built_in(&options, control),

@@ -37,7 +37,7 @@ pub(super) struct Diff {
     force: bool,
 }
 
-fn range(text: &str) -> Result<[Argument; 2]> {
+pub(super) fn range(text: &str) -> Result<[Argument; 2]> {
     match ["..=", "..", ":", ","].into_iter().find_map(|mark| text.split_once(mark)) {
         Some((min, max)) => Ok([min.into(), max.into()]),
         None => bail!("--range: write it as MIN..MAX, such as -1000..1000"),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::arguments::{OpArguments, whole};
 use super::{Shared, Verdict, output};
-use crate::verify::GenerateOptions;
+use crate::verify::{GenerateOptions, Suite};
 use crate::{Result, jobs};
 
 #[derive(clap::Args)]
@@ -14,7 +14,13 @@ pub(super) struct Gen {
     /// Whose results are expected [default: the hardware's]
     #[arg(long, short, value_name = "NAME")]
     semantics: Option<String>,
-    /// The same seed gives the same bytes, on every platform and in every release
+    /// Which cases to make
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Suite::Default)]
+    suite: Suite,
+    /// The most elements that the thorough suite may have [default: 2000000]
+    #[arg(long, value_name = "N", value_parser = whole::<usize>)]
+    elements: Option<usize>,
+    /// The same seed gives the same bytes on every platform, and for the default suite in every release
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole::<u64>)]
     seed: u64,
     /// The vector file to write; large tensors go to an .npz file beside it
@@ -31,7 +37,7 @@ pub(super) struct Gen {
     /// Replace files that exist
     #[arg(long, short)]
     force: bool,
-    /// Name the case that catches each mistake
+    /// Name the case that catches each mistake, or list each coverage bin
     #[arg(long, short)]
     verbose: bool,
 }
@@ -42,7 +48,8 @@ impl Gen {
         if let Some(name) = &self.semantics {
             call = call.semantics(name)?;
         }
-        let options = GenerateOptions { seed: self.seed, shape: self.shape, count: self.count };
+        let Self { suite, elements, seed, shape, count, .. } = self;
+        let options = GenerateOptions { suite, elements, seed, shape, count };
         let report = output::with_progress("cases", |control| {
             jobs::generate(&call, &options, &self.output, self.force, control)
         })?;

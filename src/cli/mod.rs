@@ -12,6 +12,7 @@ mod list;
 mod model;
 mod output;
 mod signals;
+mod test;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -49,12 +50,16 @@ enum Command {
     Bench(bench::Bench),
     /// Generate vectors that catch a wrong rounding
     Gen(generate::Gen),
-    /// Write vectors as npz, $readmemh files or a C header
+    /// Write vectors as npz, $readmemh files, one stream or a C header
     Export(export::Export),
     /// Compare two semantics over every input
     Diff(diff::Diff),
     /// Find the semantics or mistake that gives each case's expected values
     Identify(identify::Identify),
+    /// Write the C main that makes a program for `test` out of a kernel
+    Harness(test::Harness),
+    /// Test a program against a semantics, and find out why it fails
+    Test(test::Test),
     #[command(flatten)]
     Model(model::Command),
     /// Print the JSON Schema of vector files
@@ -173,6 +178,8 @@ fn run(command: Command, shared: &Shared, name: Option<&str>) -> Result<Verdict>
         Command::Export(command) => command.run(shared),
         Command::Diff(command) => command.run(shared),
         Command::Identify(command) => command.run(shared),
+        Command::Harness(command) => command.run(shared),
+        Command::Test(command) => command.run(shared),
         Command::Model(command) => command.run(shared),
         Command::Schema => output::json(&schema()).map(|()| Verdict::Agreed),
         Command::Completions { shell } => {

@@ -93,13 +93,18 @@ impl Files {
 
     /// A `$writememh` dump.
     pub fn read_memh(&self, path: &Path, dtype: DType) -> Result<Tensor> {
+        memh::read(&self.read_dump(path)?, dtype).map_err(|error| error.in_file(path))
+    }
+
+    /// Its text.
+    pub fn read_dump(&self, path: &Path) -> Result<String> {
         let text = self.read_text(path)?;
-        if has_extension(path, &["txt"]) && memh::could_be_decimal(&text) {
+        if !has_extension(path, &["memh", "mem", "hex"]) && memh::could_be_decimal(&text) {
             let cause = "these numbers could be decimal or hexadecimal; rename a hexadecimal dump \
                          to .memh, or save decimal numbers as .npy";
             return Err(Error::new(cause).in_file(path));
         }
-        memh::read(&text, dtype).map_err(|error| error.in_file(path))
+        Ok(text)
     }
 
     /// An array of an npz file. The key may be left out if there is only one.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::error::bail;
+use crate::num::Int;
 use crate::{DType, Error, Result, Tensor};
 
 pub(crate) const EXTENSIONS: &[&str] = &["memh", "mem", "hex", "txt"];
@@ -60,26 +61,53 @@ fn after_0x(word: &str) -> Option<&str> {
     word.strip_prefix("0x").or_else(|| word.strip_prefix("0X")).filter(|rest| !rest.is_empty())
 }
 
+fn values(text: &str) -> impl Iterator<Item = &str> {
+    words(text).filter(|word| !word.starts_with('@'))
+}
+
+/// How many elements a dump has.
+pub(crate) fn count(text: &str) -> usize {
+    values(text).count()
+}
+
 /// Reads each word as the bits of one element.
 pub(crate) fn read(text: &str, dtype: DType) -> Result<Tensor> {
+    let bytes = read_bytes(text, |_| dtype)?;
+    Tensor::from_bytes(dtype, &[bytes.len() / dtype.size()], &bytes)
+}
+
+/// The same where each of the [`count`] elements has a type of its own.
+pub(crate) fn read_mixed(text: &str, types: &[DType]) -> Result<Vec<f64>> {
+    let bytes = read_bytes(text, |index| types.get(index).copied().unwrap_or(DType::I8))?;
+    let (mut rest, mut values) = (&bytes[..], Vec::new());
+    for alike in types.chunk_by(|a, b| a == b) {
+        let own;
+        (own, rest) = rest.split_at(alike.len() * alike[0].size());
+        values.extend(Tensor::from_bytes(alike[0], &[alike.len()], own)?.values());
+    }
+    Ok(values)
+}
+
+fn read_bytes(text: &str, type_of: impl Fn(usize) -> DType) -> Result<Vec<u8>> {
     // In Verilog `0x` is a zero and an unknown digit. It is C's prefix before a whole word, or if
     // every word has it and they are not all as long as a simulator would write them.
-    let values = || words(text).filter(|word| !word.starts_with('@'));
-    let from_c = values().all(|word| after_0x(word).is_some())
-        && values().any(|word| word.len() != 2 * dtype.size());
-    let mut bytes = Vec::new();
+    let from_c = values(text).all(|word| after_0x(word).is_some())
+        && values(text).enumerate().any(|(index, word)| word.len() != 2 * type_of(index).size());
+    let (mut bytes, mut index) = (Vec::new(), 0);
     for (token, line) in tokens(text) {
         if token.strip_prefix("/*").is_some_and(|comment| !comment.ends_with("*/")) {
             return Err(Error::new("a comment is not closed").at_line(line));
         }
         if !is_comment(token) {
-            read_word(token, dtype, from_c, &mut bytes).map_err(|error| error.at_line(line))?;
+            read_word(token, index, type_of(index), from_c, &mut bytes)
+                .map_err(|error| error.at_line(line))?;
+            index += usize::from(!token.starts_with('@'));
         }
     }
     if bytes.is_empty() {
         bail!("the dump has no words; did the test bench stop before it wrote them?");
     }
-    Tensor::from_bytes(dtype, &[bytes.len() / dtype.size()], &bytes)
+    Ok(bytes)
 }
 
 /// Whether `text` is also a list of decimal numbers, with other values. The comments that
@@ -95,8 +123,14 @@ pub(crate) fn could_be_decimal(text: &str) -> bool {
     differs == Some(true) && !tokens(text).any(|(token, _)| marks_dump(token))
 }
 
-fn read_word(word: &str, dtype: DType, from_c: bool, bytes: &mut Vec<u8>) -> Result<()> {
-    let (index, shown) = (bytes.len() / dtype.size(), word.chars().take(40).collect::<String>());
+fn read_word(
+    word: &str,
+    index: usize,
+    dtype: DType,
+    from_c: bool,
+    bytes: &mut Vec<u8>,
+) -> Result<()> {
+    let shown = &word[..word.floor_char_boundary(40)];
     let digits = word.trim_start_matches('@').replace('_', "");
     let unprefixed = after_0x(&digits).filter(|rest| from_c || rest.len() == 2 * dtype.size());
     let digits = unprefixed.unwrap_or(&digits);
@@ -121,7 +155,14 @@ fn read_word(word: &str, dtype: DType, from_c: bool, bytes: &mut Vec<u8>) -> Res
         }
         return Ok(());
     }
-    if u128::from(value) >> (8 * dtype.size()) != 0 {
+    // A negative number may be extended to a word of 16, 32 or 64 bits.
+    let extended = |min: i64| {
+        matches!(digits.len(), 4 | 8 | 16)
+            && (min..0).contains(&(value as i64).wrap_to(4 * digits.len() as u32))
+    };
+    if u128::from(value) >> (8 * dtype.size()) != 0
+        && !dtype.limits().is_some_and(|it| extended(it.min))
+    {
         bail!(
             "`{shown}` has more bits than {dtype}; dump a memory of that width, or change `dtype`"
         );

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::actual;
 use super::snapshots::{self, Opened};
 use crate::error::bail;
 use crate::formats::files::{Files, has_extension};
@@ -28,6 +29,9 @@ pub struct CheckFileOptions {
     pub shard: Option<(usize, usize)>,
     /// Store the selected cases' new and changed results as their snapshots, and drop stale ones.
     pub accept: bool,
+    /// What a test bench gave for the cases of the one vector file, which must be right too: a
+    /// dump of hexadecimal words or an npy file, in the order of an exported stream.
+    pub actual: Option<PathBuf>,
 }
 
 impl CheckFileOptions {
@@ -98,10 +102,22 @@ fn check_in(
     control.check()?;
 
     let selected = select(&opened, options, errors.is_empty(), &mut warnings)?;
-    let pending: Vec<_> = selected
-        .iter()
-        .map(|&(Opened { file, snapshot }, case)| Pending {
+    let actual = match (&options.actual, &opened[..]) {
+        (Some(path), [only]) if errors.is_empty() && !options.accept => {
+            let cases: Vec<_> = selected.iter().map(|&(_, case)| case).collect();
+            actual::read(files, path, &only.file, &cases, control)?
+        }
+        (Some(_), _) => {
+            let cause = "`actual` needs exactly one vector file, and cannot go with `accept`";
+            let misuse = Error::new(cause).naming("actual").naming("accept");
+            return Err(errors.into_iter().next().unwrap_or(misuse));
+        }
+        (None, _) => Vec::new(),
+    };
+    let pending: Vec<_> = (selected.iter().enumerate())
+        .map(|(index, &(Opened { file, snapshot }, case))| Pending {
             case,
+            actual: actual.get(index).map(Vec::as_slice),
             file: Some(&file.path),
             snapshot: snapshot.0.get(&case.name),
             weight: case.weight(|path| files.size(path)),

@@ -48,7 +48,7 @@ pub fn diff(
 }
 
 /// Refuses before the work starts, as far as can be known then.
-fn batch_for<'a>(
+pub(super) fn batch_for<'a>(
     calls: &[&Call],
     path: &Path,
     force: bool,

@@ -2,12 +2,14 @@
 //!
 //! [`verify`](crate::verify) has the same jobs on values, and the reports that both give.
 
+mod actual;
 pub(crate) mod check;
 mod compare;
 mod export;
 mod inspect;
 mod leftovers;
 pub(crate) mod snapshots;
+mod test;
 mod validate;
 
 #[cfg(feature = "built-in")]
@@ -28,5 +30,6 @@ mod identify;
 
 pub use call::{read_call, read_param};
 pub use generate::{diff, generate};
-pub use identify::identify;
+pub use identify::{IdentifyFileOptions, identify};
+pub use test::{TestProgramOptions, harness, test};
 pub use validate::{ValidateFileOptions, validate};

@@ -3,13 +3,23 @@
 use super::Render;
 use super::text::{BAD, GOOD, NOTE, STRONG, displays, indent, paint, printable};
 use crate::verify::compare::count;
+use crate::verify::identify::MANY_CASES;
 use crate::verify::{Distinction, IdentifiedCase, IdentifyReport};
 
 displays!(IdentifyReport);
 
 impl Render for IdentifyReport {
     fn styled(&self, verbose: bool) -> String {
-        let mut text: String = self.cases.iter().map(|case| case_text(case, verbose)).collect();
+        let mut text: String = if verbose || self.cases.len() <= MANY_CASES {
+            self.cases.iter().map(|case| case_text(case, verbose)).collect()
+        } else {
+            let unmatched = self.cases.iter().filter(|it| !it.skipped && it.matches.is_empty());
+            let first: String = unmatched.clone().take(2).map(|it| case_text(it, false)).collect();
+            let (unmatched, all) = (unmatched.count(), self.cases.len());
+            format!(
+                "{first}{unmatched} of {all} cases match no semantics; --verbose shows each case\n"
+            )
+        };
         let tried = self.cases.iter().filter(|case| !case.skipped).count();
         if tried > 1 {
             let names = match &self.matches[..] {

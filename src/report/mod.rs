@@ -14,6 +14,7 @@ pub(crate) mod junit;
 mod list;
 mod page;
 mod run;
+mod test;
 pub(crate) mod text;
 mod validate;
 

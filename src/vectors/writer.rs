@@ -18,6 +18,7 @@ use crate::{DType, Result, Tensor};
 const MAX_INLINE: usize = 256;
 
 /// A case with concrete tensors, in the order of the op's inputs and outputs.
+#[derive(Clone)]
 pub(crate) struct NewCase {
     pub name: String,
     pub semantics: Semantics,

@@ -15,6 +15,8 @@ mod inspect;
 mod list;
 mod mistakes;
 pub(crate) mod run;
+pub(crate) mod test;
+pub(crate) mod thorough;
 pub(crate) mod validate;
 mod variant;
 
@@ -32,10 +34,14 @@ pub use builds::{Cause, CompareOptions, CompareReport, ListedModel, RankedLayer,
 pub use calls::GeneratedCase;
 pub use diff::{ChannelDiff, DiffExample, DiffOptions, DiffReport, diff};
 pub use explain::{ExplainOptions, ExplainReport, explain};
-pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, generate};
+pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, Suite, generate};
 pub use identify::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTried, identify};
 pub use list::{ListReport, list};
 pub use run::{BestClasses, RunReport, ScoredClass};
+pub use test::{
+    HarnessReport, TestFailure, TestFailureKind, TestOptions, TestReport, TestRequest, test,
+};
+pub use thorough::CoverageBin;
 pub use validate::{
     Finding, FindingKind, LayerResult, LayerStatus, ValidateOptions, ValidateReport, validate,
 };

@@ -93,7 +93,7 @@ fn long_jobs_stop_when_cancelled_and_write_nothing() -> Result<()> {
         jobs::diff(&a, &b, &DiffOptions::default(), &path, false, control()).err(),
         jobs::diff(&a, &b, &brute_force, &path, false, control()).err(),
         jobs::generate(&a, &GenerateOptions::default(), &path, false, control()).err(),
-        jobs::identify(folder.path("a.yaml"), control()).err(),
+        jobs::identify(folder.path("a.yaml"), &Default::default(), control()).err(),
         verify::bench(&BenchOptions::default(), control()).err(),
     ] {
         assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::Cancelled));

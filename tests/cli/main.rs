@@ -2,6 +2,7 @@
 
 mod calls;
 mod check;
+mod designs;
 mod export;
 mod formats;
 mod input;

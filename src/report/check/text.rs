@@ -9,6 +9,8 @@ use crate::verify::compare::count;
 
 /// When more cases than this pass with warnings, one line counts them, so that failures stand out.
 const MOST_WARNED_CASES: usize = 5;
+/// One bug of a design fails hundreds of cases. This many are shown.
+const MOST_BENCH_FAILURES: usize = 2;
 
 impl CaseFailure {
     fn text(&self) -> String {
@@ -95,10 +97,17 @@ impl CheckReport {
         };
         let warned = self.cases.iter().filter(|case| only_warned(case)).count();
         let fold = !every_case && warned > MOST_WARNED_CASES;
-        let mut text = String::new();
+        let (mut text, mut bench_failures) = (String::new(), 0);
         for cases in self.cases.chunk_by(|a, b| a.file == b.file) {
             let passed = cases.iter().filter(|case| case.status == CaseStatus::Passed).count();
             for case in cases.iter().filter(|case| !(fold && only_warned(case))) {
+                let of_bench = |failure: &CaseFailure| failure.kind == Against::Actual;
+                if case.status == CaseStatus::Failed && case.failures.iter().all(of_bench) {
+                    bench_failures += 1;
+                    if bench_failures > MOST_BENCH_FAILURES && !every_case {
+                        continue;
+                    }
+                }
                 let details = case.details();
                 if every_case || !details.is_empty() || case.status == CaseStatus::Error {
                     text += &(case.heading() + &indent(details, 2));
@@ -107,6 +116,13 @@ impl CheckReport {
             let tally =
                 paint(if passed == cases.len() { GOOD } else { NOTE }, format_args!("{passed:>5}"));
             text += &format!("{tally} of {} passed in {}\n", cases.len(), cases[0].file_text());
+        }
+        if bench_failures > 0 {
+            let shown = if every_case { "" } else { "`--verbose` shows each, and " };
+            text += &format!(
+                "hint: the test bench is wrong in {}; {shown}`qdmsim identify --actual` looks for the cause\n",
+                count(bench_failures, "case")
+            );
         }
         let folded =
             fold.then(|| format!("{warned} cases passed with warnings; `--verbose` shows them"));

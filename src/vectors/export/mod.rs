@@ -1,6 +1,7 @@
 //! Vectors in the forms that test benches read.
 
 mod c;
+mod stream;
 mod verilog;
 
 use std::collections::HashSet;
@@ -26,6 +27,8 @@ pub enum ExportTarget {
     Memh,
     /// One C header
     C,
+    /// One stimulus file and one expected file for all cases, with a line for each element
+    Stream,
 }
 
 pub(crate) trait FileWriter: Write + Seek {}
@@ -180,6 +183,7 @@ pub(crate) struct Exporter {
     target: ExportTarget,
     identifiers: Vec<String>,
     header: c::CHeader,
+    stream: stream::Stream,
     index: Vec<serde_json::Value>,
 }
 
@@ -191,12 +195,13 @@ impl Exporter {
         taken.make("index");
         let identifiers = names.map(|name| taken.make(name)).collect();
         let header = c::CHeader::new(Identifiers::default().make(stem));
-        Self { target, identifiers, header, index: Vec::new() }
+        Self { target, identifiers, header, stream: Default::default(), index: Vec::new() }
     }
 
     pub fn add(&mut self, case: &Exported, to: &mut dyn Destination) -> Result<()> {
         let (identifier, params) = (&self.identifiers[case.number], case.param_tensors()?);
         let (arrays, path) = (case.arrays(&params), Path::new(identifier));
+        let first = self.stream.elements;
         match self.target {
             ExportTarget::Npz => to.add(&path.with_extension("npz"), FileKind::Npz, &|sink| {
                 let mut npz = NpzWriter::new(sink);
@@ -205,13 +210,14 @@ impl Exporter {
             })?,
             ExportTarget::Memh => verilog::write(to, path, case, &arrays)?,
             ExportTarget::C => self.header.add(case, &arrays),
+            ExportTarget::Stream => self.stream.add(case)?,
         }
         let words: serde_json::Map<_, _> =
             case.words().map(|(name, word)| (name.into(), word.into())).collect();
         let layouts = arrays.iter().map(|(name, t)| {
             (name.clone(), serde_json::json!({"dtype": t.dtype(), "shape": t.shape()}))
         });
-        self.index.push(serde_json::json!({
+        let mut entry = serde_json::json!({
             "name": case.name,
             "identifier": identifier,
             "op": case.op.name,
@@ -220,7 +226,11 @@ impl Exporter {
             "channels": case.channels,
             "run": case.run,
             "arrays": layouts.collect::<serde_json::Map<_, _>>(),
-        }));
+        });
+        if self.target == ExportTarget::Stream {
+            (entry["first"], entry["elements"]) = (first.into(), case.elements().into());
+        }
+        self.index.push(entry);
         Ok(())
     }
 
@@ -231,6 +241,9 @@ impl Exporter {
 
     /// Adds the file that covers all cases.
     pub fn finish(self, to: &mut dyn Destination) -> Result<Option<Warning>> {
+        if self.target == ExportTarget::Stream {
+            self.stream.finish(to)?;
+        }
         if let Some(index) = self.index() {
             return to.add_text(INDEX.as_ref(), &format!("{index:#}\n")).map(|()| None);
         }

@@ -15,7 +15,7 @@ use crate::{Control, DType, Error, Result, Tensor, Warning, WarningKind, names};
 pub(crate) type Outputs = Vec<(String, Tensor)>;
 
 pub(super) fn check<'a>(
-    &Pending { case, file, snapshot, .. }: &Pending,
+    &Pending { case, actual, file, snapshot, .. }: &Pending,
     load: impl FnOnce() -> Result<Loaded<'a>>,
     levels: &[Level],
     accept: bool,
@@ -25,8 +25,15 @@ pub(super) fn check<'a>(
     let outcome = load().and_then(|loaded| {
         let job = loaded.job(case.semantics.as_ref())?;
         let mut judge = CaseJudge { loaded: &loaded, levels, control, report: &mut report };
-        if let Some(outputs) = judge.judge(&*job)?.filter(|_| case.needs_snapshot()) {
+        let Some(outputs) = judge.judge(&*job)? else { return Ok(()) };
+        if case.needs_snapshot() && (actual.is_none() || snapshot.is_some()) {
             snapshots::compare(&mut judge, &*job, snapshot, &outputs, accept);
+        }
+        let Some(actual) = actual else { return Ok(()) };
+        for (given, (name, tensor)) in actual.iter().zip(&outputs) {
+            let ours = Party { name: job.semantics(), tensor, job: Some(&*job) };
+            let theirs = Party { name: "the test bench", tensor: &given.array.tensor, job: None };
+            judge.compare(Against::Actual, name, ours, theirs);
         }
         Ok(())
     });

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use crate::error::bail;
+use crate::ops::Input;
 use crate::vectors::snapshot::Recorded;
 use crate::vectors::{Case, Loaded, VectorCase};
 use crate::{Control, Isa, Result};
@@ -52,6 +53,7 @@ pub fn check(
         .iter()
         .map(|given| Pending {
             case: &given.case,
+            actual: None,
             file: None,
             snapshot: None,
             weight: given.case.weight(|_| 0),
@@ -63,6 +65,8 @@ pub fn check(
 /// A case that is to be checked. Its tensors are loaded when its turn comes.
 pub(crate) struct Pending<'a> {
     pub case: &'a Case,
+    /// Each output, as a test bench gave it.
+    pub actual: Option<&'a [Input]>,
     pub file: Option<&'a Path>,
     pub snapshot: Option<&'a Recorded>,
     /// Roughly the bytes that its inputs take.

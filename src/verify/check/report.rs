@@ -83,6 +83,8 @@ fn path_as_text<S: serde::Serializer>(
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Against {
     Expected,
+    /// What a test bench gave.
+    Actual,
     Simd,
     AgreeWith,
     Snapshot,

@@ -21,6 +21,8 @@ pub use findings::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTr
 /// Candidates that do not match are ranked on at most this many elements.
 const SAMPLE: usize = 1 << 16;
 const NEAREST: usize = 3;
+/// A file with more cases is a whole suite, of which the summary counts and not each case.
+pub(crate) const MANY_CASES: usize = 100;
 const NO_ELEMENTS: &str = "it has no elements, so anything would match";
 
 /// What a kernel, design or board produced for some inputs.
@@ -31,6 +33,8 @@ pub(crate) struct Recording<'a> {
     inputs: Vec<TensorView<'a>>,
     expected: &'a [Input],
     job: Box<JobMaker<'a>>,
+    /// Its matches are not told apart, since that searches each channel.
+    pub one_of_many: bool,
 }
 
 type JobMaker<'a> = dyn Fn(Option<&'a Semantics>) -> Result<Box<dyn Job + 'a>> + Sync + 'a;
@@ -43,6 +47,7 @@ impl<'a> Recording<'a> {
             inputs: loaded.tensors(),
             expected: &loaded.expected,
             job: Box::new(|semantics| loaded.job(semantics)),
+            one_of_many: false,
         }
     }
 }
@@ -63,6 +68,7 @@ pub fn identify<'a>(
         inputs: views(inputs.iter().map(|input| &input.array.tensor)),
         expected,
         job: Box::new(|semantics| op.elementwise(semantics, &call.params, inputs)),
+        one_of_many: false,
     };
     IdentifyReport::new(vec![identify_case(op.name, 0, &recording, control)?])
 }
@@ -268,7 +274,9 @@ pub(crate) fn identify_case(
         found.not_ruled_out = evidence.mistakes(bound).into_iter().map(Mistake::name).collect();
         let possible = Mistake::possible_in(bound).into_iter().map(Mistake::name);
         found.ruled_out = possible.filter(|name| !found.not_ruled_out.contains(name)).collect();
-        found.distinguish = distinguish(recording, &matches, control);
+        if !recording.one_of_many {
+            found.distinguish = distinguish(recording, &matches, control);
+        }
     } else if found.mistakes.is_empty() {
         found.nearest = all
             .iter()

@@ -25,7 +25,7 @@ pub fn identify<'py>(
     let py = recorded.py();
     match (recorded.extract::<PathBuf>(), op) {
         (Ok(path), None) if inputs.is_empty() && params.is_none() => {
-            job(py, "identify", |control| jobs::identify(path, control))
+            job(py, "identify", |control| jobs::identify(path, &Default::default(), control))
         }
         (Err(_), Some(op)) => {
             let call = call(op, params)?;
