@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::capture::Captured;
 use super::finding::{Finding, FindingKind};
 use super::judge::LayerJudge;
 use super::report::{LayerResult, LayerStatus};
@@ -50,7 +51,10 @@ pub(super) fn judge_quirks(
             (true, _) => (FindingKind::Quirk, "the layer changes"),
             (false, _) => (FindingKind::HarmlessQuirk, "the outputs stay the same on this input"),
         };
-        let message = format!("{}; read {reading}, {effect}", quirk.text);
+        let mut message = format!("{}; read {reading}, {effect}", quirk.text);
+        if let Some(followed) = followed(judge, layers, &capture.layers, name)? {
+            message += &format!("; the reference follows {followed} reading");
+        }
         // Whoever asks for what was instructed, and gets the reference's values, has their answer.
         let is_answered =
             chosen == Quirks::Instructed && !is_wrong && (status.is_some() || vouched);
@@ -59,4 +63,36 @@ pub(super) fn judge_quirks(
         list.push(Finding::at(replay, quirk.position, kind, message));
     }
     Ok([findings, notes])
+}
+
+/// Which reading the reference follows, if it tells them apart: in the quirk's own layer if it has
+/// that, or else in the outputs. `rerun` holds the layers under the reading that was not chosen.
+fn followed(
+    judge: &LayerJudge,
+    layers: &[LayerResult],
+    rerun: &[Option<Captured>],
+    name: Option<&str>,
+) -> Result<Option<&'static str>> {
+    let model = judge.replay.model;
+    let own = layers.iter().find(|it| Some(it.name()) == name);
+    let is_output = |it: &&LayerResult| model.outputs().iter().any(|spec| spec.name() == it.name());
+    let outputs = layers.iter().filter(|_| own.is_none()).filter(is_output);
+    let distance = |status| match status {
+        LayerStatus::Equal => 0,
+        LayerStatus::Close => 1,
+        _ => 2,
+    };
+    let (mut chosen, mut other, mut is_wrong) = (0, 0, false);
+    for layer in own.into_iter().chain(outputs) {
+        let number = judge.plan.layers.iter().position(|it| it.name == layer.name());
+        let then = number.map(|it| judge.compare(it, rerun)).transpose()?.flatten();
+        let Some(then) = then else { return Ok(None) };
+        (chosen, other) = (chosen.max(distance(layer.status)), other.max(distance(then.status)));
+        is_wrong |= layer.status == LayerStatus::Wrong;
+    }
+    Ok(match (chosen < other) == (model.options.quirks == Quirks::Vendor) {
+        _ if chosen == other => is_wrong.then_some("neither"),
+        true => Some("the vendor's"),
+        false => Some("the instructed"),
+    })
 }
