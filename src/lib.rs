@@ -10,7 +10,8 @@
 //! | Read its layers, or watch it step by step | [`LayerCapture`], [`Observer`] |
 //! | Do any job of the command, on values or on paths | [`verify`], [`jobs`] |
 //!
-//! Results match the vendor's simulator. Nothing has been run on silicon.
+//! qdmsim reproduces the eight logits that a Milk-V Duo (cv180x) printed for one int8 network. Its
+//! reference for everything else is the vendor's simulator.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -41,7 +42,7 @@ mod warning;
 pub use cli::cli_main;
 pub use control::Control;
 pub use error::{Error, ErrorKind, Result};
-pub use hw::{Channel, Chip};
+pub use hw::{Board, Channel, Chip};
 pub use jobs::check::check_path as check;
 pub use jobs::snapshots::snapshot_text;
 pub use ops::Requantizer;

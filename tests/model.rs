@@ -1,6 +1,7 @@
 //! `run`, `inspect` and the library's `Model`. Expected outputs are the vendor simulator's.
 
 mod model_inputs;
+mod model_profiles;
 mod model_runs;
 mod model_support;
 

@@ -8,6 +8,7 @@ mod compare;
 mod export;
 mod inspect;
 mod leftovers;
+mod profile;
 pub(crate) mod snapshots;
 mod test;
 mod validate;
@@ -18,6 +19,7 @@ pub use check::{CheckFileOptions, check};
 pub use compare::{CompareFileOptions, compare};
 pub use export::{ExportFileOptions, export};
 pub use inspect::{InspectFileOptions, inspect};
+pub use profile::{ProfileFileOptions, profile};
 
 mod run;
 mod selection;

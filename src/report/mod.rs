@@ -13,6 +13,7 @@ mod inspect;
 pub(crate) mod junit;
 mod list;
 mod page;
+mod profile;
 mod run;
 mod test;
 pub(crate) mod text;

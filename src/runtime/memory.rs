@@ -38,6 +38,11 @@ impl Model {
         view.space().map(|space| self.addressing().resolve(space).0)
     }
 
+    /// Whether a board's runtime may give it a scratch buffer that other models use too.
+    pub(crate) fn shares_scratch(&self) -> bool {
+        matches!(self.addressing(), Addressing::Separate)
+    }
+
     /// The bytes that a runner holds of a memory. The weights stay in the model.
     pub(crate) fn memory_size(&self, memory: usize) -> usize {
         match memory {

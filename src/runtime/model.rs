@@ -251,6 +251,13 @@ impl Model {
         self.network.regions
     }
 
+    /// The scratch memory that a board's runtime gives it: if any, enough for every program.
+    pub(crate) fn scratch_bytes(&self) -> usize {
+        let own = self.regions()[cvimodel::SHARED];
+        let others = self.file.programs.iter().filter(|_| own > 0 && self.shares_scratch());
+        others.map(|(program, _)| program.regions[cvimodel::SHARED]).fold(own, usize::max)
+    }
+
     pub(super) fn addressing(&self) -> &Addressing {
         &self.network.addressing
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 pub use crate::formats::cvimodel::Checksum;
-use crate::formats::cvimodel::{PRIVATE, SHARED, WEIGHTS};
+use crate::formats::cvimodel::{HOST, PRIVATE, WEIGHTS};
 use crate::hw::machine::Engine;
 use crate::runtime::layers::Layers;
 use crate::runtime::{Routine, Section};
@@ -100,7 +100,7 @@ pub struct MemorySummary {
     pub weights: usize,
     /// The command sections of all programs, decompressed.
     pub commands: usize,
-    /// Scratch memory that layers reuse.
+    /// Scratch memory that layers reuse. A merged file gets as much as any of its programs needs.
     pub shared: usize,
     /// Tensors that pass from one routine to another.
     pub private: usize,
@@ -271,14 +271,11 @@ impl PortSummary {
 impl MemorySummary {
     pub(crate) fn of(model: &Model) -> Self {
         let (regions, commands) = (model.regions(), model.header().command_bytes);
-        Self {
-            weights: regions[WEIGHTS],
-            commands,
-            shared: regions[SHARED],
-            private: regions[PRIVATE],
-            inputs_and_outputs: regions[PRIVATE + 1..].iter().sum(),
-            total: regions.iter().sum::<usize>() + commands,
-        }
+        let (weights, private) = (regions[WEIGHTS], regions[PRIVATE]);
+        let (shared, inputs_and_outputs) =
+            (model.scratch_bytes(), regions[PRIVATE + 1..HOST].iter().sum());
+        let total = weights + commands + shared + private + inputs_and_outputs;
+        Self { weights, commands, shared, private, inputs_and_outputs, total }
     }
 }
 

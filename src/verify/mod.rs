@@ -14,6 +14,7 @@ pub(crate) mod identify;
 mod inspect;
 mod list;
 mod mistakes;
+pub(crate) mod profile;
 pub(crate) mod run;
 pub(crate) mod test;
 pub(crate) mod thorough;
@@ -37,6 +38,10 @@ pub use explain::{ExplainOptions, ExplainReport, explain};
 pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, Suite, generate};
 pub use identify::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTried, identify};
 pub use list::{ListReport, list};
+pub use profile::{
+    Bottleneck, LayerProfile, MemoryFit, ModelProfile, ProfileOptions, ProfileReport,
+    UntimedRoutine, profile,
+};
 pub use run::{BestClasses, RunReport, ScoredClass};
 pub use test::{
     HarnessReport, TestFailure, TestFailureKind, TestOptions, TestReport, TestRequest, test,

@@ -3,6 +3,7 @@
 mod compare;
 mod inspect;
 mod pictures;
+mod profile;
 mod run;
 mod validate;
 
@@ -18,6 +19,8 @@ pub(super) enum Command {
     Run(run::Run),
     /// Show what a .cvimodel holds, or disassemble it
     Inspect(inspect::Inspect),
+    /// Estimate how long a model takes on a board, why, and whether it fits
+    Profile(profile::Profile),
     /// Find the first wrong layer of a compiled model, and check it against the hardware's rules
     Validate(validate::Validate),
     /// Say whether a build is still as good as another, and which layers cost the accuracy
@@ -29,6 +32,7 @@ impl Command {
         match self {
             Self::Run(command) => command.run(shared),
             Self::Inspect(command) => command.run(shared),
+            Self::Profile(command) => command.run(shared),
             Self::Validate(command) => command.run(shared),
             Self::Compare(command) => command.run(shared),
         }

@@ -21,6 +21,7 @@ mod schedule;
 mod tdma;
 #[cfg(test)]
 mod tests;
+pub(crate) mod timing;
 mod tiu;
 mod view;
 

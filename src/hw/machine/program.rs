@@ -60,6 +60,8 @@ pub struct Instruction {
     pub(super) pre_execution: PreExecution,
     /// `intra_cmd_paral` of a transfer.
     pub(super) parallel: bool,
+    /// `double_conv` of a TIU instruction, which changes only its time.
+    pub(super) double: bool,
     pub(super) operation: Result<Operation, Fault>,
 }
 
@@ -94,6 +96,7 @@ impl Instruction {
                 Engine::Tdma => PreExecution::Off,
             },
             parallel: record.engine == Engine::Tdma && d.flag(dma::INTRA_CMD_PARAL),
+            double: record.engine == Engine::Tiu && d.flag(alu::DOUBLE_CONV),
             operation,
         }
     }
@@ -155,6 +158,14 @@ impl Instruction {
         match self.operation.as_ref().ok()? {
             Operation::Compute(_) => None,
             Operation::Transfer(transfer) => Some(transfer.direction),
+        }
+    }
+
+    /// The source and the destination of a valid transfer. A stream stands for its tensor.
+    pub(crate) fn sides(&self) -> Option<[&View; 2]> {
+        match self.operation.as_ref().ok()? {
+            Operation::Compute(_) => None,
+            Operation::Transfer(transfer) => Some([&transfer.source, &transfer.destination]),
         }
     }
 

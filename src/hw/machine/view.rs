@@ -282,6 +282,11 @@ impl View {
         start..start + last + self.element.width()
     }
 
+    /// The same for its first plane alone.
+    pub(crate) fn plane_span(&self) -> Range<usize> {
+        Self { plane_stride: 0, ..*self }.span()
+    }
+
     /// Checks that it is not empty and, if it is local, that it fits a memory of `lanes` lanes.
     pub(super) fn check(&self, operand: &str, lanes: usize) -> Result<(), Fault> {
         require!(

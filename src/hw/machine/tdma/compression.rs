@@ -42,6 +42,13 @@ pub(in crate::hw::machine) struct Decompressed {
     pub length: usize,
 }
 
+/// The bytes of a stream of `count` elements, as its header gives them.
+pub(in crate::hw::machine) fn stored_length(stream: &[u8], count: usize) -> Option<usize> {
+    let header = stream.first_chunk::<HEADER>()?.view_bits::<Lsb0>();
+    let map = count.div_ceil(BLOCK).next_multiple_of(16);
+    Some(HEADER + map + header[PAYLOAD_SIZE].load_le::<usize>())
+}
+
 impl Coding {
     fn header(self, payload: usize) -> [u8; HEADER] {
         let mut header = [0; HEADER];

@@ -7,3 +7,4 @@ mod generate;
 mod prepared;
 mod refusals;
 mod rules;
+mod timing;
