@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Shared, Verdict, output};
-use crate::Result;
-use crate::jobs::{self, IdentifyFileOptions};
+use crate::{Result, jobs};
 
 #[derive(clap::Args)]
 pub(super) struct Identify {
@@ -13,6 +12,12 @@ pub(super) struct Identify {
     /// Take the results from this file instead, as `check --actual` does
     #[arg(long, value_name = "FILE")]
     actual: Option<PathBuf>,
+    /// Write the steps that give these results as a semantics file
+    #[arg(long, short, value_name = "FILE.semantics.yaml")]
+    output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, short, requires = "output")]
+    force: bool,
     /// Show each case of a large file, and each semantics that was not tried
     #[arg(long, short)]
     verbose: bool,
@@ -20,7 +25,11 @@ pub(super) struct Identify {
 
 impl Identify {
     pub fn run(self, shared: &Shared) -> Result<Verdict> {
-        let options = IdentifyFileOptions { actual: self.actual };
+        let options = jobs::IdentifyFileOptions {
+            actual: self.actual,
+            output: self.output,
+            force: self.force,
+        };
         let report = output::with_progress("cases", |control| {
             jobs::identify(&self.file, &options, control)
         })?;

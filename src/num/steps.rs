@@ -66,6 +66,7 @@ pub(crate) enum StepKind {
     Relu,
     ZeroPoint,
     Saturate { min: i64 },
+    Wrap { bits: u32 },
     Other,
 }
 

@@ -91,7 +91,7 @@ pub struct Witness {
     pub undefined: Option<&'static str>,
 }
 
-fn as_map<S: serde::Serializer>(
+pub(crate) fn as_map<S: serde::Serializer>(
     pairs: &[(&str, String)],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {

@@ -31,7 +31,7 @@ pub(crate) use bound::{Bound, UndefinedAt};
 pub use call::Call;
 pub(crate) use formula::{Operands, Outcome, Point, RowPart};
 pub use job::Witness;
-pub(crate) use job::{Input, Job, Run, Setup};
+pub(crate) use job::{Input, Job, Run, Setup, as_map};
 pub(crate) use params::{Param, ParamType, Params, Value};
 pub use prepared::{CallInput, CallResult, PreparedCall};
 pub use reading::Argument;

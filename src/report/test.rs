@@ -75,6 +75,7 @@ fn failure_json(failure: &TestFailure) -> serde_json::Value {
         "mistakes": mistakes.collect::<Vec<_>>(),
         "matched_elements": failure.matched_elements,
         "identified": failure.identified.as_ref().and_then(|it| it.cases.first()),
+        "fit": failure.identified.as_ref().and_then(|it| it.fit.as_ref()),
         "stderr": failure.stderr,
         "file": names(&failure.files).first(),
     })

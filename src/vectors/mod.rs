@@ -277,8 +277,12 @@ impl Case {
 
 impl Loaded<'_> {
     pub fn job<'a>(&'a self, semantics: Option<&'a Semantics>) -> Result<Box<dyn Job + 'a>> {
+        self.case.op.job(&self.setup(semantics))
+    }
+
+    pub fn setup<'a>(&'a self, semantics: Option<&'a Semantics>) -> Setup<'a> {
         let Self { params, inputs, expected, open, .. } = self;
-        self.case.op.job(&Setup { semantics, params, inputs, expected, open })
+        Setup { semantics, params, inputs, expected, open }
     }
 
     /// Whether `expected` has a value for this output.

@@ -5,6 +5,7 @@
 use std::fmt;
 
 use super::calls::add_new;
+use super::slips::Slip;
 use crate::DType;
 use crate::num::{Int, Number, Rounding, RoundingStep, StepKind, Steps};
 use crate::ops::{Bound, Point};
@@ -58,6 +59,8 @@ pub(crate) enum Mistake {
     TailUnwritten(usize),
     /// What is left of a channel after whole vectors of this width is rounded another way.
     TailRule(usize, WrongRule),
+    /// Only `identify` tries these.
+    Slip(Slip),
 }
 
 impl Mistake {
@@ -98,6 +101,7 @@ impl Mistake {
                     format!("after the last whole vector of {width}, {description}"),
                 );
             }
+            Self::Slip(slip) => return slip.words(),
             Self::OneRounding => ("one-rounding", "the exact product is rounded once, not twice"),
             Self::TwoRoundings => {
                 ("two-roundings", "the product is rounded to 32 bits before the shift")
@@ -172,6 +176,11 @@ impl<I: Int> Steps<I> for StepKinds {
     fn record(&mut self, kind: StepKind, _: &dyn fmt::Display, _: fmt::Arguments, _: Number) {
         self.0.push(kind);
     }
+
+    fn wrap_to(&mut self, value: I, bits: u32) -> I {
+        self.0.push(StepKind::Wrap { bits });
+        value.wrap_to(bits)
+    }
 }
 
 fn in_steps(steps: &[StepKind], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
@@ -200,6 +209,13 @@ fn in_steps(steps: &[StepKind], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
     let precedes = |a, b| position(a).zip(position(b)).is_some_and(|(a, b)| a < b);
     let negative_multiplier = has(StepKind::Multiply { negative: true });
     let multiplies = negative_multiplier || has(StepKind::Multiply { negative: false });
+    // Where only the low 32 bits of the product are kept, nothing above them can be wrong.
+    let mut after_product =
+        steps.iter().skip_while(|it| !matches!(it, StepKind::Multiply { .. })).skip(1);
+    let is_cut = matches!(
+        after_product.find(|it| !matches!(it, StepKind::Bias | StepKind::Addend)),
+        Some(StepKind::Wrap { bits: ..=32 })
+    );
     let shifts: Vec<_> = steps
         .iter()
         .filter_map(
@@ -219,14 +235,14 @@ fn in_steps(steps: &[StepKind], bound: &Bound, ends_row: bool) -> Vec<Mistake> {
         (Mistake::Wrap, steps.iter().any(|step| matches!(*step, StepKind::Saturate { .. }))),
         (Mistake::SymmetricRange, reaches_lowest && !has(StepKind::Relu)),
         (Mistake::FloatAccumulator, integer_sum),
-        (Mistake::NarrowProduct, multiplies),
+        (Mistake::NarrowProduct, multiplies && !is_cut),
         (
             Mistake::NarrowRounding,
             integer_sum
                 && bound.dtype == DType::I32
                 && roundings.len() == 1 + usize::from(multiplies),
         ),
-        (Mistake::UnsignedMultiplier, negative_multiplier),
+        (Mistake::UnsignedMultiplier, negative_multiplier && !is_cut),
         (Mistake::NoBias, has(StepKind::Bias)),
         (Mistake::BiasAfterScaling, has(StepKind::Bias) && !roundings.is_empty()),
         (Mistake::NoRelu, has(StepKind::Relu)),

@@ -16,6 +16,7 @@ mod list;
 mod mistakes;
 pub(crate) mod profile;
 pub(crate) mod run;
+mod slips;
 pub(crate) mod test;
 pub(crate) mod thorough;
 pub(crate) mod validate;
@@ -36,7 +37,9 @@ pub use calls::GeneratedCase;
 pub use diff::{ChannelDiff, DiffExample, DiffOptions, DiffReport, diff};
 pub use explain::{ExplainOptions, ExplainReport, explain};
 pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, Suite, generate};
-pub use identify::{Candidate, Distinction, IdentifiedCase, IdentifyReport, NotTried, identify};
+pub use identify::{
+    Candidate, Distinction, FittedSteps, IdentifiedCase, IdentifyReport, NotTried, identify,
+};
 pub use list::{ListReport, list};
 pub use profile::{
     Bottleneck, LayerProfile, MemoryFit, ModelProfile, ProfileOptions, ProfileReport,

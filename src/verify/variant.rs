@@ -2,6 +2,7 @@
 
 use super::compare::steps_between;
 use super::mistakes::{Mistake, WrongRule};
+use super::slips::OffsetPlace;
 use crate::num::{Int, Limits, Rounding, RoundingStep, Steps};
 use crate::ops::{Bound, Extent, Op, Outcome, Point};
 use crate::{DType, TensorView};
@@ -95,6 +96,7 @@ struct Altered {
     rounded: bool,
     late_bias: i128,
     early_relu: bool,
+    offset_added: bool,
 }
 
 impl Altered {
@@ -111,6 +113,16 @@ impl Altered {
                 wrong
             }
             _ => rule,
+        }
+    }
+
+    /// An offset that comes before ReLU is added there, or else at the end.
+    fn with_offset<I: Int>(&mut self, value: I) -> I {
+        match (self.mistake, std::mem::replace(&mut self.offset_added, true)) {
+            (Some(Mistake::Slip(slip)), false) => {
+                value.plus(slip.offset(OffsetPlace::BeforeRelu).into())
+            }
+            _ => value,
         }
     }
 
@@ -175,6 +187,7 @@ impl<I: Int> Steps<I> for Altered {
                     (1 << (bits - 1)) - i64::from(rule == Rounding::HalfAway && value < I::ZERO);
                 self.wrap(value.plus(half.into())) >> bits
             }
+            (Some(Mistake::Slip(slip)), _) => slip.shift_right(step, value, bits, rule),
             _ => rule.shift_right(value, bits),
         }
     }
@@ -195,6 +208,7 @@ impl<I: Int> Steps<I> for Altered {
 
     fn relu(&mut self, value: I) -> I {
         let value = self.with_late_bias(value);
+        let value = self.with_offset(value);
         let elsewhere = self.early_relu
             || self.makes(Mistake::NoRelu)
             || self.makes(Mistake::ReluAfterZeroPoint);
@@ -219,6 +233,10 @@ impl<I: Int> Steps<I> for Altered {
                 _ => self.wrap_to(value, 8),
             },
             Some(Mistake::SymmetricRange) => ().saturate(value, limits).max((-127).into()),
+            Some(Mistake::Slip(slip)) => {
+                let range = self.output.and_then(DType::limits).unwrap_or(limits);
+                slip.saturate(self.with_offset(value).into(), limits, range).into()
+            }
             _ => ().saturate(value, limits),
         }
     }

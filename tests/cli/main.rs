@@ -5,6 +5,7 @@ mod check;
 mod designs;
 mod export;
 mod formats;
+mod identify;
 mod input;
 mod safety;
 mod snapshots;

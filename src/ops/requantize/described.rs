@@ -161,6 +161,10 @@ impl DesignFormula {
 impl Formula<i128> for DesignFormula {
     fn value(&self, at: &Point, steps: &mut (impl Steps<i128> + ?Sized)) -> Outcome {
         let (with, mut value) = (&self.channels[at.channel], i128::from(at.operands[0] as i64));
+        // Mistakes with the accumulator are made in this step, so every design takes it.
+        if self.steps.iter().all(|it| it.0 != Step::Bias) {
+            value = steps.add_bias(value, 0);
+        }
         for &(step, label) in &self.steps {
             value = step.apply(label, value, with, steps);
         }

@@ -184,4 +184,16 @@ impl Design {
         let arithmetic = self.to_string();
         Semantics::new(&OP, name, self).doing(&arithmetic)
     }
+
+    /// A file that [`parse`] reads back. It has no `name`, so it goes by the file's.
+    pub(crate) fn text(&self) -> String {
+        let mut text = format!("version: {VERSION}\nop: {OP}\n");
+        for (key, Limits { min, max }) in [("multiplier", self.multiplier), ("rshift", self.rshift)]
+        {
+            text += &format!("{key}: {{min: {min}, max: {max}}}\n");
+        }
+        text += "steps:\n";
+        text.extend(self.steps.iter().map(|step| format!("  - {step}\n")));
+        text
+    }
 }

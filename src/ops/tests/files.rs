@@ -144,7 +144,7 @@ fn each_integer_semantics_equals_its_steps_on_every_input() {
 #[test]
 fn the_examples_give_their_originals_results_and_suites_that_catch_every_mistake() {
     crate::check("examples/semantics").unwrap().assert_passed();
-    for name in ["cv183x", "tosa-single", "tosa-double", "nvdla"] {
+    for name in ["cv183x", "tosa-single", "tosa-double", "nvdla", "pulp-nn"] {
         let suite =
             verify::generate(&example(name), &GenerateOptions::default(), Control::default());
         let mistakes = suite.unwrap().mistakes;
