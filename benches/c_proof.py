@@ -8,15 +8,19 @@ import operator
 import re
 from typing import Any, NamedTuple
 
-import z3
-from pycparser import CParser, c_ast
+import z3  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from pycparser import CParser, c_ast  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 TYPES = {f"{u}int{bits}_t": (bits, not u) for u in ("", "u") for bits in (8, 16, 32, 64)}
 TYPES |= {"size_t": (64, False), "int": (32, True)}
 PLAIN = {"+": operator.add, "-": operator.sub, "*": operator.mul, "<<": operator.lshift}
 PLAIN |= {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 # For unsigned operands, then for signed ones.
-BY_SIGN = {"/": (z3.UDiv, operator.truediv), "%": (z3.URem, z3.SRem), ">>": (z3.LShR, operator.rshift)}
+BY_SIGN = {
+    "/": (z3.UDiv, operator.truediv),
+    "%": (z3.URem, z3.SRem),
+    ">>": (z3.LShR, operator.rshift),
+}
 RELATIONS = {
     "<": (z3.ULT, operator.lt),
     "<=": (z3.ULE, operator.le),
@@ -93,7 +97,9 @@ class Program:
         variables = {it.name: value.to(*type_of(it)) for it, value in given}
         return self.run([function.body], variables, type_of(function.decl))
 
-    def run(self, statements: list[Any], variables: dict[str, Value], result: tuple[int, bool]) -> Value:
+    def run(
+        self, statements: list[Any], variables: dict[str, Value], result: tuple[int, bool]
+    ) -> Value:
         if not statements:
             return Value(z3.FreshConst(z3.BitVecSort(result[0])), result[1])
         first, *rest = statements
@@ -103,10 +109,16 @@ class Program:
             case c_ast.Compound():
                 rest = (first.block_items or []) + rest
             case c_ast.If():
-                yes, no = (self.run([it, *rest], variables, result) for it in (first.iftrue, first.iffalse))
-                return Value(z3.If(self.value(first.cond, variables).word != 0, yes.word, no.word), result[1])
+                yes, no = (
+                    self.run([it, *rest], variables, result) for it in (first.iftrue, first.iffalse)
+                )
+                return Value(
+                    z3.If(self.value(first.cond, variables).word != 0, yes.word, no.word), result[1]
+                )
             case c_ast.Decl():
-                variables = variables | {first.name: self.value(first.init, variables).to(*type_of(first))}
+                variables = variables | {
+                    first.name: self.value(first.init, variables).to(*type_of(first))
+                }
             case c_ast.Assignment():
                 old, new = variables[first.lvalue.name], self.value(first.rvalue, variables)
                 new = new if first.op == "=" else binary(first.op[:-1], old, new)
@@ -130,12 +142,18 @@ class Program:
                 results = {"+": word, "-": -word, "~": ~word}
                 return truth(word == 0) if node.op == "!" else Value(results[node.op], signed)
             case c_ast.BinaryOp():
-                return binary(node.op, self.value(node.left, variables), self.value(node.right, variables))
+                return binary(
+                    node.op, self.value(node.left, variables), self.value(node.right, variables)
+                )
             case c_ast.TernaryOp():
-                yes, no, signed = balanced(self.value(node.iftrue, variables), self.value(node.iffalse, variables))
+                yes, no, signed = balanced(
+                    self.value(node.iftrue, variables), self.value(node.iffalse, variables)
+                )
                 return Value(z3.If(self.value(node.cond, variables).word != 0, yes, no), signed)
             case c_ast.FuncCall():
-                return self.call(node.name.name, [self.value(it, variables) for it in node.args.exprs])
+                return self.call(
+                    node.name.name, [self.value(it, variables) for it in node.args.exprs]
+                )
         raise KeyError(type(node))
 
 

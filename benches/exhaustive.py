@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """`qdmsim test --exhaustive` on a fast C kernel, beside that kernel alone on the same 2^32 inputs.
 
-    cargo build --release
-    benches/exhaustive.py      # needs cc
+cargo build --release
+benches/exhaustive.py      # needs cc
 """
 
 import json
@@ -48,7 +48,9 @@ def timed(name: str, command: list[str], work: str) -> tuple[float, bytes]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as work:
-        subprocess.run([QDMSIM, "harness", "requantize", "-o", work], capture_output=True, check=True)
+        subprocess.run(
+            [QDMSIM, "harness", "requantize", "-o", work], capture_output=True, check=True
+        )
         Path(work, "alone.c").write_text(ALONE)
         for main in ("alone", "harness"):
             sources = [f"{main}.c", str(HERE / "mutants" / "blocks.c")]

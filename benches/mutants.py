@@ -32,11 +32,13 @@ QDMSIM = os.environ.get("QDMSIM", str(HERE.parent / "target" / "release" / "qdms
 COMPILE = ["cc", "-std=c99", "-O2", "-fwrapv", "-DNDEBUG", "-pedantic-errors", "-c"]
 GOAL = 0.98
 
-FUNCTION = re.compile(r"^\w[\w ]* (\w+)\(([^)]*)\) \{\n(.*?)^\}", re.M | re.S)
+FUNCTION = re.compile(r"^\w[\w ]* (\w+)\(([^)]*)\) \{\n(.*?)^\}", re.MULTILINE | re.DOTALL)
 TOKEN = re.compile(r"assert\(.*;|\w+|<<|>>|&&|\|\||\+\+|[-+<>=!]=|\S")
 VARIABLE = re.compile(r"\b(?:u?int\d+_t|size_t|int) (?:\*(?:restrict )?)?(\w+)")
-DEFINITION = re.compile(r"^ +u?int(\d+)_t \w+ = (.*);", re.M)
-STATEMENT = re.compile(r"^ +(?:\w+(?:\[.*?\])? [-+]?= |\w+\((?<!assert\()|return ).*;$", re.M)
+DEFINITION = re.compile(r"^ +u?int(\d+)_t \w+ = (.*);", re.MULTILINE)
+STATEMENT = re.compile(
+    r"^ +(?:\w+(?:\[.*?\])? [-+]?= |\w+\((?<!assert\()|return ).*;$", re.MULTILINE
+)
 FAMILIES = ["+ - *", "/ % *", "& | ^", "<< >>", "&& ||", "+= -= =", "< <= > >= == !="]
 TYPES = {
     "int8_t": ["uint8_t"],
@@ -92,7 +94,9 @@ def mutants(source: str) -> Iterator[Mutant]:
 
 def machine_code(source: str, folder: Path) -> bytes | None:
     (folder / "kernel.c").write_text(source)
-    if subprocess.run([*COMPILE, "kernel.c"], cwd=folder, capture_output=True, check=False).returncode:
+    if subprocess.run(
+        [*COMPILE, "kernel.c"], cwd=folder, capture_output=True, check=False
+    ).returncode:
         return None
     return hashlib.sha256((folder / "kernel.o").read_bytes()).digest()
 
@@ -145,7 +149,9 @@ def main() -> None:
     parser.add_argument("--sample", type=int, help="try only this many mutants of each kernel")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
-        subprocess.run([QDMSIM, "harness", "requantize", "-o", work], capture_output=True, check=True)
+        subprocess.run(
+            [QDMSIM, "harness", "requantize", "-o", work], capture_output=True, check=True
+        )
         subprocess.run([*COMPILE, "harness.c"], cwd=work, check=True)
         shares = [
             measure(kernel, arguments.semantics, arguments.sample, Path(work))

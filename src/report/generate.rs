@@ -46,8 +46,11 @@ impl Serialize for GenerateReport {
 
 impl Render for GenerateReport {
     fn styled(&self, verbose: bool) -> String {
-        let cases =
-            format!("{} with {} elements", count(self.cases().len(), "case"), self.elements());
+        let cases = format!(
+            "{} with {}",
+            count(self.cases().len(), "case"),
+            count(self.elements(), "element")
+        );
         let made = match &file_names(self)[..] {
             [] => format!("Made {cases}"),
             files => format!("Wrote {cases} to {}", printable(files.join(" and "))),

@@ -9,7 +9,7 @@ use super::aim::Lane;
 use super::space::Space;
 use super::taps::{Nearness, Recorder, Wire};
 use super::{Stimulus, ThoroughSuite};
-use crate::num::Limits;
+use crate::num::{Limits, Rounding};
 use crate::ops::{Bound, Params, Point, RowPart, Value};
 use crate::{Control, Result};
 
@@ -112,8 +112,8 @@ pub(super) struct Model<'a> {
     pub spans: [Option<(i128, i128)>; Wire::COUNT],
     levels: (i128, i128),
     limits: Limits,
-    /// Of the roundings.
-    names: Vec<String>,
+    /// The name and rule of each rounding.
+    roundings: Vec<(String, Rounding)>,
 }
 
 /// The bits of a number's magnitude, as two's complement has them.
@@ -163,6 +163,7 @@ impl<'a> Model<'a> {
         for wire in Wire::all() {
             let limits = match wire {
                 Wire::Bias => space.biases,
+                Wire::Addend => space.addends,
                 Wire::Multiplier if seen.iter().any(|it| it.value(wire).is_some()) => {
                     space.multipliers
                 }
@@ -182,7 +183,9 @@ impl<'a> Model<'a> {
             spans,
             levels: span(seen.iter().map(|it| it.level)).unwrap_or_default(),
             limits: seen.first().and_then(|it| it.limits).unwrap_or(Limits::I8),
-            names: roundings.map(|it| it.step.to_string().replace(' ', "-")).collect(),
+            roundings: roundings
+                .map(|it| (it.step.to_string().replace(' ', "-"), it.rule))
+                .collect(),
         })
     }
 
@@ -197,9 +200,10 @@ impl<'a> Model<'a> {
             Wire::Bias => "bias",
             Wire::Multiplier => "multiplier",
             Wire::ZeroPoint => "zero_point",
+            Wire::Addend => "addend",
             Wire::Sum => "sum",
             Wire::Product => "product",
-            Wire::Rounded(earlier) => self.names.get(earlier).map_or("rounded", String::as_str),
+            Wire::Rounded(earlier) => self.roundings.get(earlier).map_or("rounded", |it| &it.0),
         }
     }
 
@@ -213,7 +217,7 @@ impl<'a> Model<'a> {
             }
         }
         let pinned = |name| (!space.is_free(name)).then_some("that parameter is pinned");
-        for wire in [None, Some(Wire::Bias), Some(Wire::Multiplier), Some(Wire::ZeroPoint)] {
+        for wire in [None].into_iter().chain(Wire::all().take(Wire::Sum.number()).map(Some)) {
             let (name, bits) = wire.map_or(("x", 32), |wire| (self.name(wire), self.bits(wire)));
             for (bit, set) in (0..bits).flat_map(|bit| [(bit, false), (bit, true)]) {
                 let text = format!("bits/{name}/{bit}/{}", if set { "set" } else { "clear" });
@@ -230,6 +234,11 @@ impl<'a> Model<'a> {
             let (name, bits) = (self.name(wire), self.bits(wire));
             let (lengths, why) = match wire {
                 Wire::Sum if space.biases.is_none() || !space.bias_first => continue,
+                Wire::Rounded(earlier)
+                    if self.roundings.get(earlier).is_some_and(|it| it.1 == Rounding::Floor) =>
+                {
+                    continue;
+                }
                 Wire::Sum => (1..32, pinned("bias")),
                 _ => (1..bits.saturating_sub(1).min(32), None),
             };

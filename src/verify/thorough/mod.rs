@@ -100,8 +100,7 @@ pub(crate) fn pins(call: &Call) -> Result<Params> {
         bail!(Unsupported: "only requantize has a thorough suite and a test protocol, not {}", call.op());
     }
     if let Some(dtype) = call.dtype.filter(|&dtype| dtype != DType::I32) {
-        let cause = format!("`dtype`: the thorough suite has i32 inputs, not {dtype}");
-        return Err(Error::new(cause).naming("dtype"));
+        bail!(Unsupported: "the thorough suite and the test protocol have i32 inputs, not {dtype}");
     }
     call.params.refuse_empty_lists()?;
     let pinned = call.params.clone().without("axis");

@@ -55,6 +55,7 @@ pub(super) enum Wire {
     Bias,
     Multiplier,
     ZeroPoint,
+    Addend,
     Sum,
     Product,
     /// The result of a rounding, counted from 0.
@@ -62,10 +63,11 @@ pub(super) enum Wire {
 }
 
 impl Wire {
-    pub const COUNT: usize = 5 + MAX_ROUNDINGS;
+    pub const COUNT: usize = 6 + MAX_ROUNDINGS;
 
     pub fn all() -> impl Iterator<Item = Self> {
-        let fixed = [Self::Bias, Self::Multiplier, Self::ZeroPoint, Self::Sum, Self::Product];
+        let fixed =
+            [Self::Bias, Self::Multiplier, Self::ZeroPoint, Self::Addend, Self::Sum, Self::Product];
         fixed.into_iter().chain((0..MAX_ROUNDINGS).map(Self::Rounded))
     }
 
@@ -74,9 +76,10 @@ impl Wire {
             Self::Bias => 0,
             Self::Multiplier => 1,
             Self::ZeroPoint => 2,
-            Self::Sum => 3,
-            Self::Product => 4,
-            Self::Rounded(earlier) => 5 + earlier,
+            Self::Addend => 3,
+            Self::Sum => 4,
+            Self::Product => 5,
+            Self::Rounded(earlier) => 6 + earlier,
         }
     }
 }
@@ -96,6 +99,7 @@ pub(super) struct SeenRounding {
     pub step: RoundingStep,
     /// The bits that it drops, unless it rounds a float.
     pub bits: Option<u32>,
+    pub rule: Rounding,
     pub floor: i128,
     /// There was nothing to round.
     pub is_integer: bool,
@@ -146,6 +150,10 @@ impl<I: Int> Steps<I> for Recorder {
         self.see(Wire::Sum, sum + bias)
     }
 
+    fn add_addend(&mut self, value: I, addend: I) -> I {
+        value + self.see(Wire::Addend, addend)
+    }
+
     fn multiply(&mut self, a: I, b: I) -> I {
         self.see(Wire::Multiplier, b);
         self.see(Wire::Product, a * b)
@@ -155,7 +163,7 @@ impl<I: Int> Steps<I> for Recorder {
         let (result, floor) = (rule.shift_right(value, bits), value.into() >> bits);
         let fraction = value.into() - (floor << bits);
         let (is_integer, nearness) = (fraction == 0, nearness(fraction, bits, rule));
-        let seen = SeenRounding { step, bits: Some(bits), floor, is_integer, nearness };
+        let seen = SeenRounding { step, bits: Some(bits), rule, floor, is_integer, nearness };
         self.see_rounding(seen, result.into());
         result
     }
@@ -164,7 +172,8 @@ impl<I: Int> Steps<I> for Recorder {
         let (result, floor) = (rule.round(value), value.floor());
         let nearness = nearness(((value - floor) * (1u64 << 40) as f64) as i128, 40, rule);
         let (step, is_integer) = (RoundingStep::Float, value == floor);
-        let seen = SeenRounding { step, bits: None, floor: floor as i128, is_integer, nearness };
+        let seen =
+            SeenRounding { step, bits: None, rule, floor: floor as i128, is_integer, nearness };
         self.see_rounding(seen, result as i128);
         result
     }
@@ -205,6 +214,10 @@ impl Disturbed {
 impl<I: Int> Steps<I> for Disturbed {
     fn add_bias(&mut self, sum: I, bias: I) -> I {
         self.on(Wire::Sum, sum + self.on(Wire::Bias, bias))
+    }
+
+    fn add_addend(&mut self, value: I, addend: I) -> I {
+        value + self.on(Wire::Addend, addend)
     }
 
     fn multiply(&mut self, a: I, b: I) -> I {

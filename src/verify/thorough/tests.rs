@@ -82,6 +82,16 @@ fn pins_the_limit_and_the_seed_are_obeyed() {
 }
 
 #[test]
+fn each_bit_of_a_files_addend_matters() {
+    let call = call("examples/semantics/pulp-nn.semantics.yaml");
+    let options =
+        GenerateOptions { suite: Suite::Thorough, elements: Some(50_000), ..Default::default() };
+    let bins = generate(&call, &options, Control::default()).unwrap().coverage;
+    let of_addend = bins.iter().filter(|bin| bin.bin.starts_with("bits/addend/") && bin.hits > 0);
+    assert_eq!(of_addend.count(), 2 * 32);
+}
+
+#[test]
 fn an_empty_bin_says_why() {
     let call = call("cv183x").param("multiplier", 1 << 30).unwrap().param("rshift", 4).unwrap();
     let options =
