@@ -50,7 +50,7 @@ pub(super) fn generate(
     Ok(GenerateReport { mistakes, coverage, not_covered, files, file, warnings })
 }
 
-/// What the cases of a default suite never try, measured on them.
+/// What the cases of a default suite never try, though the pinned parameters allow it.
 pub(super) fn not_covered(request: &SuiteRequest, cases: &[NewCase]) -> Vec<String> {
     let mut gaps = vec!["mistakes that are not in the catalogue".to_owned()];
     let design = request.semantics.design().filter(|_| request.op.name == "requantize");
@@ -61,7 +61,8 @@ pub(super) fn not_covered(request: &SuiteRequest, cases: &[NewCase]) -> Vec<Stri
         |shift: &i64| own.iter().any(|it| it.params.numbers("rshift").contains(&(*shift as f64)));
     let shifts = design.rshift.min..=design.rshift.max;
     let untried = shifts.clone().filter(|shift| !tried(shift)).count();
-    if untried > 0 && design.takes_rshift() && !own.first().is_none_or(|case| mode(case)) {
+    let free = ["rshift", "scale"].iter().all(|name| request.pinned.get(name).is_none());
+    if untried > 0 && free && design.takes_rshift() && !own.first().is_none_or(|case| mode(case)) {
         gaps.push(format!("{untried} of the {} shifts", shifts.count()));
     }
     let layout = |case: &NewCase| {
@@ -71,11 +72,13 @@ pub(super) fn not_covered(request: &SuiteRequest, cases: &[NewCase]) -> Vec<Stri
     };
     let layouts: Vec<_> = cases.iter().filter_map(layout).collect();
     let most = |dimension: usize| layouts.iter().map(|it| it[dimension]).max().unwrap_or(0);
-    gaps.push(format!("more channels than {}", most(1)));
+    if request.pinned.list_length().is_none() {
+        gaps.push(format!("more channels than {}", most(1)));
+        gaps.push("most tails of the channel-last layout".into());
+    }
     gaps.push(format!("longer rows than {}", most(2)));
     if layouts.iter().all(|&[outer, _, run]| outer == 1 || run == 1) {
         gaps.push("a second batch item".into());
     }
-    gaps.push("most tails of the channel-last layout".into());
     gaps
 }
