@@ -160,7 +160,9 @@ fn run_and_validate_agree_on_which_shifts_are_undefined() {
         patient.replace(&record.pack(), &Channel { rshift, ..record }.pack());
         let path = patient.write(&folder.path().join("m"));
         let report = qdmsim(&[&"validate", &path, &"--format=json"]).json();
-        let is_found = report["findings"][0]["kind"] == "out-of-range";
+        // This layer also reads unwritten records, which turns the finding into a note.
+        let mut notes = report["notes"].as_array().unwrap().iter();
+        let is_found = notes.any(|note| note["kind"] == "out-of-range");
         let model = Model::load(path).unwrap();
         let spec = &model.inputs()[0];
         let x = Tensor::from_bytes(spec.dtype(), spec.shape(), model.runner().unwrap().input(0));
