@@ -1,5 +1,6 @@
 //! `run`, `inspect` and the library's `Model`. Expected outputs are the vendor simulator's.
 
+mod model_builds;
 mod model_inputs;
 mod model_profiles;
 mod model_runs;

@@ -67,7 +67,7 @@ impl DeployFolder {
 
     /// The tensors of the float network from which this model was made.
     pub fn top_outputs(&self, header: &Header) -> Result<Option<PathBuf>> {
-        self.pick(FLOAT, &[format!("{}{FLOAT}", header.name).as_ref()], "float")
+        self.pick(&FLOAT[1..], &[format!("{}{FLOAT}", header.name).as_ref()], "float")
     }
 
     pub fn tensor_info(&self, model: &Path) -> Result<Option<PathBuf>> {

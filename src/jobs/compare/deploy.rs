@@ -28,6 +28,10 @@ impl Deploy {
         let folder = DeployFolder::open(target)?;
         let path = match folder.model() {
             Ok(Some(path)) => Ok(path),
+            Ok(None) if !folder.references().is_empty() => Err(
+                "model_deploy ran here but left no .cvimodel; `validate` on this folder names the \
+                 layer furthest from float. If the model was written elsewhere, name it",
+            ),
             Ok(None) => Err("this folder has no .cvimodel; name the one in which model_deploy ran"),
             Err(_) => Err("this folder has several models; name the .cvimodel in its place"),
         };

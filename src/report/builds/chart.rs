@@ -55,7 +55,7 @@ impl Chart<'_> {
                         g {
                             title { (printable(&layer.name)) @if let Some(it) = value { ": " ((self.label)(it)) } }
                             rect.column x=(x(at, 0.0)) y=(TOP) width=(round(pitch)) height=(HEIGHT) {}
-                            @if let Some(top) = value.map(y) {
+                            @if let Some(top) = value.map(|it| y(it).min(TOP + HEIGHT - 1.5)) {
                                 rect.(tone(layer)) x=(x(at, 0.12)) y=(top) width=(round(pitch * 0.76))
                                     height=(round(TOP + HEIGHT - top)) {}
                             }
@@ -82,6 +82,7 @@ fn names(layers: &[&RankedLayer], pitch: f64) -> Vec<(f64, String)> {
         let (middle, width) = (pitch * (at as f64 + 0.5), LETTER * name.chars().count() as f64);
         // The arrow goes on whichever side leaves the name in the picture.
         let (start, name) = match middle - LETTER / 2.0 {
+            _ if width <= pitch => (middle - (width - LETTER) / 2.0, printable(&layers[at].name)),
             start if start + width <= WIDTH => (start, name),
             start => (start + LETTER - width, format!("{}\u{25b4}", printable(&layers[at].name))),
         };

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::chart::Chart;
 use super::{
-    advice, files, flip_cells, headline, next_steps, output_error, parting, ranking_title, scores,
-    wiped,
+    advice, estimate, files, flip_cells, headline, next_steps, output_error, parting,
+    ranking_title, scores, wiped,
 };
 use crate::report::page::{Page, bullets};
 use crate::report::text::printable;
@@ -22,6 +22,7 @@ pub(super) fn page(report: &CompareReport) -> String {
         .chain(report.outputs.iter().map(output_error))
         .chain(report.outputs.iter().filter_map(wiped))
         .chain(parting(report).into_iter().reduce(|all, change| format!("{all} The {change}.")))
+        .chain(estimate(report))
         .chain(next_steps(report));
     let flips = report.flips.iter().map(|flip| {
         html! { tr { @for cell in flip_cells(report, flip) { td { (cell) } } } }
@@ -69,10 +70,16 @@ fn charts(report: &CompareReport) -> Markup {
         line: |layer| Some(-layer.total_db),
         mark: None,
     };
+    let bits = layers.iter().filter_map(|it| it.range_used).map(|it| it.log2().abs());
+    let is_wide = bits.fold(0.0, f64::max) > 2.0;
     let range = Chart {
         title: "Range used",
         legend: "The largest value over the threshold, for 8-bit layers. Above the dashes it is clipped",
-        ticks: &[-7.0, -4.0, -2.0, 0.0, 2.0, 4.0],
+        ticks: if is_wide {
+            &[-8.0, -4.0, -2.0, 0.0, 2.0, 4.0]
+        } else {
+            &[-2.0, -1.0, 0.0, 1.0, 2.0]
+        },
         label: |bits| three_digits(100.0 * bits.exp2()) + "%",
         bar: |layer| layer.range_used.map(f64::log2),
         line: |_| None,
@@ -96,7 +103,7 @@ fn layers(layers: &[RankedLayer]) -> Markup {
     let head = html! {
         tr {
             th { "layer" } @if has_effects { th.short { "effect" } } th.short { "own dB" }
-            th.short { "total dB" } th.short { "range used" } th { "type" } th { "cause and remedy" }
+            th.short { "total dB" } th.short { "range used" } th.short { "type" } th { "cause and remedy" }
         }
     };
     let row = |layer: &RankedLayer| {

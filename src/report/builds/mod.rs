@@ -56,19 +56,20 @@ fn headline(report: &CompareReport) -> (Tone, String) {
     });
     let gates = gates.collect::<Vec<_>>().join("; ");
     let is_passed = report.verdict() == Verdict::Agreed;
-    let line = match (&report.first_difference, &report.worst) {
+    let is_listed = report.baseline.is_listed && report.candidate.is_listed;
+    let is_whole = is_listed && report.first_difference.is_none() && report.unpaired.is_empty();
+    let line = match &report.worst {
         _ if report.is_undefined() => {
             "A chip does not define these outputs; see the warnings".into()
         }
         _ if !gates.is_empty() => {
             format!("{}: {gates}", if is_passed { "Passed" } else { "Failed" })
         }
-        (None, _) if report.unpaired.is_empty() => format!("Bit-identical on {inputs}"),
+        _ if is_whole => format!("Bit-identical on {inputs}"),
         _ if report.identical => format!("The outputs are bit-identical on {inputs}"),
-        (_, Some(worst)) => format!("The outputs differ; look at `{worst}` first"),
-        (_, None) => "The outputs differ, and no layer stands out".into(),
+        Some(worst) => format!("The outputs differ; look at `{worst}` first"),
+        None => "The outputs differ, and no layer stands out".into(),
     };
-    let is_whole = report.first_difference.is_none() && report.unpaired.is_empty();
     let tone = match is_passed {
         true if is_whole || !gates.is_empty() => Tone::Good,
         true => Tone::Partial,
@@ -166,6 +167,24 @@ fn wiped(output: &OutputError) -> Option<String> {
         three_digits(wiped.reach.into()),
         three_digits(wiped.step.into())
     ))
+}
+
+/// What the change costs or saves on a board.
+fn estimate(report: &CompareReport) -> Option<String> {
+    let (theirs, ours) = (report.baseline.estimate?, report.candidate.estimate?);
+    let change = |from: f64, to: f64, unit: &str| {
+        let [before, after] = [from, to].map(three_digits);
+        match from {
+            _ if from == to => format!("stays {after} {unit}"),
+            0.0 => format!("0 -> {after} {unit}"),
+            _ => format!("{before} -> {after} {unit} ({:+.0}%)", 100.0 * (to / from - 1.0)),
+        }
+    };
+    let [from, to] = [theirs, ours].map(|it| it.ion_bytes as f64 / f64::from(1 << 20));
+    let without =
+        if theirs.cpu_routines + ours.cpu_routines > 0 { ", without CPU routines" } else { "" };
+    let (time, memory) = (change(theirs.ms, ours.ms, "ms"), change(from, to, "MiB"));
+    Some(format!("Estimate for a board{without}: time {time}, memory {memory}."))
 }
 
 /// Where the builds part, and then a line for each change there.

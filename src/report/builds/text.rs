@@ -1,8 +1,8 @@
 //! The text of `compare`.
 
 use super::{
-    advice, files, flip_cells, headline, is_against_float, next_steps, output_error, parting,
-    ranking_title, scores, wiped,
+    advice, estimate, files, flip_cells, headline, is_against_float, next_steps, output_error,
+    parting, ranking_title, scores, wiped,
 };
 use crate::report::page::Tone;
 use crate::report::text::{BAD, GOOD, NOTE, STRONG, indent, paint, printable, table};
@@ -29,6 +29,8 @@ pub(super) fn report(report: &CompareReport, verbose: bool) -> String {
     if let [first, changes @ ..] = &parting(report)[..] {
         results += &(lines([first]) + &indent(lines(changes), 2));
     }
+
+    results += &lines(estimate(report));
 
     let (tone, headline) = headline(report);
     let style = match tone {
@@ -68,7 +70,8 @@ fn ranking(report: &CompareReport, verbose: bool) -> String {
     }
     let last = report.layers.iter().rposition(|it| it.cause.is_some() || it.inherits.is_some());
     let matter = last.map_or(0, |at| at + 1).clamp(3, SHOWN_LAYERS).max(report.qtable.len());
-    let shown = if verbose { usize::MAX } else { matter };
+    let differing = report.layers.iter().filter(|it| it.effect != Some(0.0)).count();
+    let shown = if verbose { usize::MAX } else { matter.min(differing) };
     let row = |layer: &RankedLayer| {
         let effect = layer.effect.map(three_digits);
         let rest = [format!("{:6.1}", layer.own_db), layer.name.clone(), advice(layer)];

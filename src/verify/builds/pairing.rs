@@ -11,6 +11,8 @@ use crate::{DType, Model, Result, Tensor, TensorSpec};
 
 /// How the compiler ends the name of a cast, which starts with that of its source.
 const CASTS: [&str; 4] = ["_si8", "_ui8", "_bf16", "_f32"];
+/// In the names of the layers that fused preprocessing adds.
+const PREPROCESS: &str = "_preprocess";
 const REMEDY: &str = "name two builds of one network";
 
 pub(super) enum Baseline {
@@ -90,22 +92,27 @@ impl Pairing {
         if let Some(build) = baseline.build() {
             check_inputs(&build.model, &candidate.model)?;
         }
+        let is_one_format =
+            baseline.build().is_none_or(|it| take_same_arrays(&it.model, &candidate.model));
         let (theirs, ours) = (Names::new(baseline.forms()), Names::new(&candidate.forms));
         let (mut layers, mut unpaired) = (Vec::new(), Vec::new());
         let mut skip = |layer: &Form, reason: String| {
             unpaired.push(UnpairedLayer { name: layer.name.clone(), reason })
         };
         for (number, layer) in candidate.forms.iter().enumerate() {
-            let found = theirs.get(&layer.name).or_else(|| theirs.source(layer));
+            let source = ours.source(layer);
+            let found = theirs.get(&layer.name).or_else(|| theirs.get(&ours.0[source?].name));
             match found.map(|at| (at, &theirs.0[at])) {
                 None => skip(layer, "only in the candidate".into()),
+                // Its channels may be in another order, which the first weights make up for.
+                Some(_)
+                    if !is_one_format && (layer.is_input || layer.name.contains(PREPROCESS)) =>
+                {
+                    skip(layer, "the builds take different pixel formats".into())
+                }
                 Some((at, other)) => match misfit(other, layer) {
                     Some(reason) => skip(layer, reason),
-                    None => layers.push(Pair {
-                        baseline: at,
-                        candidate: number,
-                        source: ours.source(layer),
-                    }),
+                    None => layers.push(Pair { baseline: at, candidate: number, source }),
                 },
             }
         }
@@ -119,7 +126,9 @@ impl Pairing {
 
         let outputs = outputs(&baseline, &candidate, [&theirs, &ours])?;
         let is_listed = |build: &Build| build.plan.shortfall.is_none();
-        let is_inner = |names: &Names, it: &Form| !it.is_input && names.source(it).is_none();
+        let is_inner = |names: &Names, it: &Form| {
+            !it.is_input && !it.name.contains(PREPROCESS) && names.source(it).is_none()
+        };
         let inner = |names: &Names| names.0.iter().filter(|it| is_inner(names, it)).count();
         let paired = layers.iter().filter(|it| is_inner(&ours, &ours.0[it.candidate])).count();
         let fewer = inner(&theirs).min(inner(&ours));

@@ -127,7 +127,7 @@ pub(super) fn rank(
         let needs_readers = row.stored_db < DAMAGED_DB || row.is_cast() || row.form.is_input;
         let with = if needs_readers { readers(&rows, at) } else { Vec::new() };
         let all = [at].into_iter().chain(with).map(|it| rows[it].origin);
-        let new = all.filter(|it| it.is_quantized() && !it.is_input && seen.insert(&it.name));
+        let new = all.filter(|it| !it.is_input && seen.insert(&it.name));
         qtable.extend(new.map(|it| it.name.clone()));
     }
     qtable.truncate(lines.unwrap_or(QTABLE_LINES));
@@ -199,8 +199,7 @@ fn remedy(rows: &[Row], at: usize) -> String {
         |&&it: &&usize| rows[it].form.is_like(form) && rows[it].sums.stored.peak > 2.0 * peak;
     match (cause, readers.iter().find(is_wider)) {
         (Cause::Weights, _) => {
-            "put it in BF16; its weights lose too much in 8 bits, or the compiler gets it wrong"
-                .into()
+            "put it in BF16, whether 8-bit weights or the compiler are at fault".into()
         }
         (Cause::Clipped, _) => format!("raise {limits}, or {in_bf16}"),
         (Cause::Coarse, Some(&wider)) if is_idle => format!(

@@ -115,6 +115,19 @@ pub(crate) struct BuildSummary {
     pub file: String,
     pub chip: Option<Chip>,
     pub precision: Precision,
+    /// Whether all its layers are known, which takes a tensor info.
+    pub is_listed: bool,
+    pub estimate: Option<BoardEstimate>,
+}
+
+/// What `profile` says of a build.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct BoardEstimate {
+    pub ms: f64,
+    pub mhz: f64,
+    pub ion_bytes: usize,
+    /// How many there are; `ms` leaves them out.
+    pub cpu_routines: usize,
 }
 
 /// How the builds differ in [`CompareReport::first_difference`], on the first input that shows it.

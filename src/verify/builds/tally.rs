@@ -7,11 +7,13 @@ use super::changes::changes;
 use super::measure::{Measured, Parting, Sample};
 use super::pairing::{Pair, Pairing};
 use super::report::{
-    BuildSummary, CompareReport, Flip, Gate, OutputError, PartingSummary, Precision, WipedChannels,
+    BoardEstimate, BuildSummary, CompareReport, Flip, Gate, OutputError, PartingSummary, Precision,
+    WipedChannels,
 };
 use super::sums::{LayerSums, OutputSums, Span};
 use super::{CompareOptions, flow, rank};
 use crate::error::bail;
+use crate::verify::profile;
 use crate::{Control, DType, Result, Warning, WarningKind};
 
 /// This many warnings about single inputs are listed, and the rest counted.
@@ -150,8 +152,8 @@ impl<'a> Tally<'a> {
         });
         let (flipped, flips) = self.flips.into_iter().unzip();
         Ok(CompareReport {
-            baseline: summary(pairing.baseline.build()),
-            candidate: summary(Some(&pairing.candidate)),
+            baseline: summary(pairing.baseline.build(), control)?,
+            candidate: summary(Some(&pairing.candidate), control)?,
             input: "given in memory".into(),
             preprocessing: Vec::new(),
             inputs: self.items,
@@ -203,7 +205,7 @@ impl<'a> Tally<'a> {
     }
 }
 
-fn summary(build: Option<&Build>) -> BuildSummary {
+fn summary(build: Option<&Build>, control: Control) -> Result<BuildSummary> {
     let precision = match build {
         None => Precision::Float,
         Some(build) if build.is_float => Precision::Bf16,
@@ -211,11 +213,20 @@ fn summary(build: Option<&Build>) -> BuildSummary {
         Some(_) => Precision::Int8,
     };
     let path = build.and_then(|it| it.model.path());
-    BuildSummary {
+    let profiled = build.map(|it| profile(&[&it.model], &Default::default(), control.quiet()));
+    let estimate = profiled.transpose()?.map(|it| BoardEstimate {
+        ms: it.ms,
+        mhz: it.models[0].mhz,
+        ion_bytes: it.ion_bytes,
+        cpu_routines: it.models[0].not_timed.len(),
+    });
+    Ok(BuildSummary {
         file: path.map_or("given in memory".into(), |path| path.display().to_string()),
         chip: build.map(|it| it.model.chip()),
         precision,
-    }
+        is_listed: build.is_none_or(|it| it.plan.shortfall.is_none()),
+        estimate,
+    })
 }
 
 fn wiped(pairing: &Pairing, pair: Pair, sums: &OutputSums) -> Option<WipedChannels> {
