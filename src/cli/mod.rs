@@ -61,7 +61,7 @@ enum Command {
     /// Test a program against a semantics, and find out why it fails
     Test(test::Test),
     #[command(flatten)]
-    Model(model::Command),
+    Model(Box<model::Command>),
     /// Print the JSON Schema of vector files
     Schema,
     /// Print a shell's completion script

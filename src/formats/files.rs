@@ -107,6 +107,19 @@ impl Files {
         Ok(text)
     }
 
+    /// Little-endian values, with nothing around them.
+    pub fn read_bin(&self, path: &Path, dtype: DType) -> Result<Tensor> {
+        let (mut source, size) = (self.open(path)?, self.size(path) as usize);
+        if !size.is_multiple_of(dtype.size()) {
+            let cause = format!("its {size} bytes are no whole number of {dtype} values");
+            return Err(Error::new(cause).in_file(path));
+        }
+        let tensor = Tensor::zeros(dtype, &[size / dtype.size()]);
+        let mut tensor = tensor.map_err(|error| error.in_file(path))?;
+        source.read_exact(tensor.bytes_mut()).in_file(path)?;
+        Ok(tensor)
+    }
+
     /// An array of an npz file. The key may be left out if there is only one.
     pub fn read_npz(&self, path: &Path, key: Option<&str>) -> Result<Array> {
         self.read_npz_if(path, key, |_| Ok(()))

@@ -39,6 +39,16 @@ impl Chip {
         0xA5 + self as u8
     }
 
+    /// The chip whose records start with this byte.
+    pub(crate) fn of_magic(byte: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|chip| chip.magic() == byte)
+    }
+
+    /// What descriptors add to every global address.
+    pub(crate) const fn global_start(self) -> usize {
+        if self.is_newer() { 0 } else { 1 << 32 }
+    }
+
     /// The three later chips share a descriptor layout and add a few operations.
     pub(crate) const fn is_newer(self) -> bool {
         !matches!(self, Self::Cv183x)

@@ -8,9 +8,11 @@ mod compare;
 mod export;
 mod inspect;
 mod leftovers;
+mod open;
 mod profile;
 pub(crate) mod snapshots;
 mod test;
+mod trace;
 mod validate;
 
 #[cfg(feature = "built-in")]
@@ -19,6 +21,7 @@ pub use check::{CheckFileOptions, check};
 pub use compare::{CompareFileOptions, compare};
 pub use export::{ExportFileOptions, export};
 pub use inspect::{InspectFileOptions, inspect};
+pub use open::{OpenOptions, open};
 pub use profile::{ProfileFileOptions, profile};
 
 mod run;

@@ -17,7 +17,7 @@ use crate::runtime::scores::{ClassScores, ranked};
 use crate::verify::run::{RunFiles, RunReport, WrittenTensor};
 use crate::verify::{BestClasses, ScoredClass};
 use crate::{
-    Control, ErrorKind, Executor, Inference, Model, PictureOptions, Result, Runner, Tensor,
+    Control, ErrorKind, Inference, InstructionId, Model, PictureOptions, Result, Runner, Tensor,
     TensorSpec, Warning, WarningKind,
 };
 
@@ -44,6 +44,19 @@ pub struct RunOptions {
     pub top: Option<NonZeroUsize>,
     /// A file with the name of a class on each line. By default, those of the model's `.mud` file.
     pub classes: Option<PathBuf>,
+    /// Write a [line](crate::TraceLine) for each instruction to this file. This and the next two
+    /// take one input.
+    pub trace: Option<PathBuf>,
+    /// Stop when this instruction is done.
+    pub stop_after: Option<InstructionId>,
+    /// Write local memory, as the run leaves it, to this npy file.
+    pub local: Option<PathBuf>,
+}
+
+impl RunOptions {
+    pub(super) fn looks_inside(&self) -> bool {
+        self.trace.is_some() || self.stop_after.is_some() || self.local.is_some()
+    }
 }
 
 impl Default for RunOptions {
@@ -57,6 +70,9 @@ impl Default for RunOptions {
             pictures: PictureOptions::default(),
             top: None,
             classes: None,
+            trace: None,
+            stop_after: None,
+            local: None,
         }
     }
 }
@@ -66,6 +82,8 @@ impl Default for RunOptions {
 /// `output` is the file to write or, for several inputs, a folder that gets an npz for each. A stack
 /// of inputs gives stacked outputs. An input that cannot be run is among the report's errors, and
 /// does not keep the others from running.
+///
+/// A raw command buffer takes the file of its image, and writes the image that it leaves.
 pub fn run(
     model: &Model,
     inputs: &[PathBuf],
@@ -73,6 +91,10 @@ pub fn run(
     options: &RunOptions,
     control: Control,
 ) -> Result<RunReport> {
+    if model.is_raw() || options.looks_inside() {
+        return super::trace::run(model, inputs, output, options, control);
+    }
+    model.check()?;
     let selection = TensorSelection::new(model, options)?;
     let info = selection.tensor_info.as_deref();
     let found = InputFiles::find(inputs)?;
@@ -99,20 +121,12 @@ pub fn run(
     batch.commit()?;
 
     let mut report = RunReport {
-        chip: model.chip(),
-        isa: match model.options.executor {
-            Executor::Fast(isa) => isa.name(),
-            Executor::Plain => "scalar",
-        },
         outputs: tensors,
-        files: Vec::new(),
         tensor_info: info.map(|path| path.display().to_string()),
         preprocessing: reader.preprocessing.as_ref().map(ToString::to_string),
-        top: Vec::new(),
         inferences: work.done.into_inner(),
-        seconds_per_inference: 0.0,
         warnings: model.warnings().iter().chain(&found.warnings).cloned().chain(warnings).collect(),
-        errors: Vec::new(),
+        ..RunReport::new(model)
     };
     let (mut doubts, mut seen, mut fastest) = (Vec::new(), HashSet::new(), None::<f64>);
     for ((file, target), outcome) in files.into_iter().zip(outcomes) {
@@ -167,8 +181,24 @@ fn targets(
     Ok((all.into_iter().map(Some).collect(), existing))
 }
 
-fn kind_of(output: &Path) -> FileKind {
+pub(super) fn kind_of(output: &Path) -> FileKind {
     if has_extension(output, &["npy"]) { FileKind::Npy } else { FileKind::Npz }
+}
+
+/// Adds an npz of the tensors or, if `path` names one, an npy of the only one.
+pub(super) fn add_tensors(batch: &mut Batch, path: &Path, tensors: &Named) -> Result<()> {
+    let kind = kind_of(path);
+    batch.add(path, kind, |sink| match (kind, &tensors[..]) {
+        (FileKind::Npy, [(_, tensor)]) => write_npy(sink, tensor),
+        (FileKind::Npy, _) => {
+            bail!("an npy holds one array, and there are {}; name an npz", tensors.len())
+        }
+        _ => {
+            let mut npz = NpzWriter::new(sink);
+            tensors.iter().try_for_each(|(name, tensor)| npz.add(name, tensor))?;
+            npz.finish()
+        }
+    })
 }
 
 /// How the best classes are found and named.
@@ -252,26 +282,8 @@ impl Work<'_> {
             Err(error) => return Ok(Err(error.in_file(&file.path))),
         };
         let mut shared = self.shared.lock().expect("no run panics");
-        if let Some(output) = output {
-            let kind = kind_of(output);
-            shared.batch.add(output, kind, |sink| match (kind, &tensors[..]) {
-                (FileKind::Npy, [(_, tensor)]) => write_npy(sink, tensor),
-                (FileKind::Npy, _) => {
-                    bail!("an npy holds one array, and there are {}; name an npz", tensors.len())
-                }
-                _ => {
-                    let mut npz = NpzWriter::new(sink);
-                    tensors.iter().try_for_each(|(name, tensor)| npz.add(name, tensor))?;
-                    npz.finish()
-                }
-            })?;
-        }
-        let describe = |(name, it): (String, Tensor)| WrittenTensor {
-            name,
-            dtype: it.dtype(),
-            shape: it.shape().to_vec(),
-        };
-        shared.tensors = tensors.into_iter().map(describe).collect();
+        output.iter().try_for_each(|output| add_tensors(&mut shared.batch, output, &tensors))?;
+        shared.tensors = tensors.into_iter().map(WrittenTensor::of).collect();
         Ok(Ok(finished))
     }
 

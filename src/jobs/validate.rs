@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::OpenOptions;
+use super::open::{no_image, read_image, refuse};
 use crate::formats::deploy::DeployFolder;
 use crate::formats::npy::Npz;
 use crate::formats::write::{Batch, Existing, FileKind};
 use crate::num::{Rng, bf16};
 use crate::runtime::input::{InputFiles, InputReader};
+use crate::vectors::writer::NewFile;
 use crate::verify::validate::{
     Origins, ReferenceSource, TensorArchive, ValidateRequest, examine, furthest_from_float, share,
 };
@@ -34,6 +37,10 @@ pub struct ValidateFileOptions {
     pub reference: Option<PathBuf>,
     /// The compiler's `*_tensor_info.txt`.
     pub tensor_info: Option<PathBuf>,
+    /// Fields to change, and the image of a raw command buffer.
+    pub open: OpenOptions,
+    /// For a raw command buffer, the image that it should leave.
+    pub expected: Option<PathBuf>,
     /// How the model is loaded and run.
     pub loading: ModelOptions,
     /// Ask only for that program of a merged file, so that `strict` does not mind the others.
@@ -48,11 +55,14 @@ pub struct ValidateFileOptions {
     pub html: Option<PathBuf>,
     /// A layer, and the vector file in which to save its accumulators and parameters.
     pub save_layer: Option<(String, PathBuf)>,
-    /// Replace the files of `save_layer` if they exist.
+    /// A layer, and the vector file in which to save it as a `cmdbuf` case that runs alone.
+    pub save_case: Option<(String, PathBuf)>,
+    /// Replace the files of `save_layer` and `save_case` if they exist.
     pub force: bool,
 }
 
-/// Validates the folder in which the vendor's `model_deploy.py` ran, or a `.cvimodel`.
+/// Validates the folder in which the vendor's `model_deploy.py` ran, a `.cvimodel`, or a raw command
+/// buffer.
 ///
 /// A folder, like a reference, asks for every output to be compared. A bare model gets the checks
 /// that need no reference. Unlike [`Model::load`], this takes a model with illegal instructions,
@@ -76,7 +86,13 @@ pub fn validate(
     let mut page = Batch::new(Existing::Replace, control).sparing(files.all());
     options.html.iter().try_for_each(|path| page.permits(path, FileKind::Html))?;
 
-    let mut reference = files.reference.as_deref().map(NpzFile::open).transpose()?;
+    let mut vectors = Batch::new(Existing::forced(options.force), control).sparing(files.all());
+    if let Some((_, path)) = &options.save_case {
+        NewFile::check_name(path).and(vectors.permits(path, FileKind::Vectors))?;
+    }
+
+    let reference = files.reference.as_deref().map(|path| open_reference(&model, path));
+    let mut reference = reference.transpose()?;
     // Nobody asked for this file, so one that cannot be read is no reason to stop.
     let mut float = files.float.as_deref().and_then(|path| NpzFile::open(path).ok());
     let judging = ValidateOptions {
@@ -85,7 +101,7 @@ pub fn validate(
         strict: options.strict,
     };
     let is_compared = files.reference.is_some() || target.is_dir();
-    let report = on_inputs(
+    let mut report = on_inputs(
         &model,
         &files,
         options,
@@ -99,7 +115,7 @@ pub fn validate(
                         model.inputs().iter().map(TensorSpec::name).zip(inputs),
                     ),
                     reference: match &mut reference {
-                        Some(reference) => ReferenceSource::Given(reference),
+                        Some(reference) => ReferenceSource::Given(&mut **reference),
                         None if target.is_dir() => {
                             ReferenceSource::Missing(no_reference(&model, target))
                         }
@@ -109,6 +125,7 @@ pub fn validate(
                     options: &judging,
                     one_program: options.one_program,
                     keep: options.save_layer.as_ref().map(|(layer, _)| &layer[..]),
+                    cut: options.save_case.as_ref().map(|(layer, _)| &layer[..]),
                     origins: Origins {
                         model: shown(&files.model),
                         input: input_origin,
@@ -126,10 +143,19 @@ pub fn validate(
         page.add_bytes(path, FileKind::Html, report.html().unwrap_or_default())?;
     }
     if let Some((layer, path)) = &options.save_layer {
-        let mut vectors = Batch::new(Existing::forced(options.force), control).sparing(files.all());
         report.vector_file(layer)?.add_to(&mut vectors, path)?;
-        vectors.commit()?;
+        report.saved.push(format!(
+            "wrote {}: {}",
+            shown(path),
+            report.requantization_remark(layer)
+        ));
     }
+    if let Some(((_, path), case)) = options.save_case.as_ref().zip(report.case.take().transpose()?)
+    {
+        case.file.add_to(&mut vectors, path)?;
+        report.saved.push(format!("wrote {}: {}", shown(path), case.summary));
+    }
+    vectors.commit()?;
     page.commit()?;
     Ok(report)
 }
@@ -159,8 +185,14 @@ impl DeployFiles {
                 return Err(error.naming("model").in_file(target));
             }
         };
-        let model = Model::open(&path, options.loading)?;
+        let model = super::open(&path, options.loading, &options.open)?;
         model.check_cpu_routines()?;
+        if model.is_raw() {
+            let files = Self::of_buffer(&model, path, options)?;
+            return Ok((model, files));
+        }
+        let why = "is for a raw command buffer, and this is a model";
+        refuse([("expected", options.expected.is_some())], why, &path)?;
 
         type Search<'a> = &'a dyn Fn(&DeployFolder) -> Result<Option<PathBuf>>;
         let find = |named: &Option<PathBuf>, search: Search| match (named, &folder) {
@@ -177,6 +209,23 @@ impl DeployFiles {
             model: path,
         };
         Ok((model, files))
+    }
+
+    fn of_buffer(model: &Model, path: PathBuf, options: &ValidateFileOptions) -> Result<Self> {
+        let given = [
+            ("input", options.input.is_some()),
+            ("reference", options.reference.is_some()),
+            ("tensor_info", options.tensor_info.is_some()),
+        ];
+        refuse(given, "is for a model, and this is a raw command buffer", &path)?;
+        let input = Some(options.open.memory.clone().ok_or_else(|| no_image(model))?);
+        Ok(Self {
+            model: path,
+            input,
+            reference: options.expected.clone(),
+            tensor_info: None,
+            float: None,
+        })
     }
 
     fn all(&self) -> impl Iterator<Item = &PathBuf> {
@@ -237,6 +286,9 @@ fn on_inputs(
         let inputs: Result<Vec<_>> = model.inputs().iter().map(|it| seeded(it, rng)).collect();
         return examine(&inputs?, format!("seed {}", options.seed), control);
     };
+    if model.is_raw() {
+        return examine(&[read_image(path)?], shown(path), control);
+    }
     let explain = |error: Error| match files.input {
         Some(_) => error,
         None => error.about("with no input file, the reference must hold the input"),
@@ -298,6 +350,32 @@ fn seeded(spec: &TensorSpec, rng: &mut Rng) -> Result<Tensor> {
 
 fn shown(path: &Path) -> String {
     path.display().to_string()
+}
+
+fn open_reference<'a>(model: &Model, path: &'a Path) -> Result<Box<dyn TensorArchive + 'a>> {
+    if !model.is_raw() {
+        return Ok(Box::new(NpzFile::open(path)?));
+    }
+    let (image, size) = (read_image(path)?, model.outputs()[0].range().len());
+    if image.len() != size {
+        let cause =
+            format!("it has {} bytes, but the image before the run has {size}", image.len());
+        return Err(Error::new(cause).in_file(path));
+    }
+    Ok(Box::new(ExpectedImage(image)))
+}
+
+/// What a raw command buffer should leave.
+struct ExpectedImage(Tensor);
+
+impl TensorArchive for ExpectedImage {
+    fn names(&self) -> Vec<String> {
+        vec!["memory".into()]
+    }
+
+    fn tensor(&mut self, _: &str) -> Result<Tensor> {
+        Ok(self.0.clone())
+    }
 }
 
 struct NpzFile<'a> {

@@ -41,6 +41,10 @@ impl fmt::Display for InspectReport {
 }
 
 fn facts(report: &InspectReport) -> Vec<Vec<String>> {
+    if report.raw {
+        let size = format!("raw command buffer, {} bytes", report.bytes);
+        return vec![vec!["format".into(), size], vec!["chip".into(), report.chip.to_string()]];
+    }
     let MemorySummary { weights, commands, shared, private, inputs_and_outputs, total } =
         report.memory;
     let checksum = match report.checksum {
@@ -99,7 +103,12 @@ fn routine(routine: &RoutineSummary) -> Vec<String> {
 }
 
 fn line(line: &DisassemblyLine) -> String {
-    let DisassemblyLine { section, instruction, layer_id, layer, text } = line;
+    let DisassemblyLine { section, instruction, layer_id, layer, text, fields } = line;
     let name = layer.as_ref().map(|name| format!(":{name}")).unwrap_or_default();
-    printable(format_args!("{section}:{instruction} layer={layer_id}{name} {text}")) + "\n"
+    let head = printable(format_args!("{section}:{instruction} layer={layer_id}{name} {text}"));
+    if fields.is_empty() {
+        return head + "\n";
+    }
+    let fields: String = fields.iter().map(|(name, value)| format!(" {name}={value}")).collect();
+    format!("{head}\n{}:{instruction} fields{fields}\n", printable(section))
 }

@@ -18,7 +18,13 @@ impl Render for RunReport {
         if let Some(steps) = &self.preprocessing {
             text += &format!("pictures: {}\n{OTHER_DECODERS}\n", printable(steps));
         }
+        if let Some(line) = &self.stopped_after {
+            text += &format!("stopped after {}\n", printable(line));
+        }
         text += &written(self, verbose);
+        for (what, file) in [("the trace", &self.trace), ("local memory", &self.local)] {
+            text.extend(file.iter().map(|file| format!("wrote {what} to {}\n", printable(file))));
+        }
         text.extend(self.top.iter().map(best_classes));
         if self.is_undefined() {
             let line = "A chip does not define these outputs; do not rely on them";

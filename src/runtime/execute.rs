@@ -133,7 +133,7 @@ impl Loop<'_, '_> {
     fn step_through(&mut self, program: &Program) -> Result<Result<(), RunError>> {
         let done = self.part.start.saturating_sub(self.position).min(program.schedule().len());
         self.position += done;
-        for instruction in program.schedule().skip(done) {
+        for instruction in program.schedule_from(done) {
             if self.position >= self.part.end {
                 return Ok(Ok(()));
             }

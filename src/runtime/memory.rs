@@ -11,6 +11,7 @@ use crate::{Result, Tensor};
 pub(crate) const LOCAL: usize = REGIONS;
 
 /// Where the base registers point.
+#[derive(Clone)]
 pub(super) enum Addressing {
     /// Each at the region of its number.
     Separate,
@@ -43,6 +44,11 @@ impl Model {
         matches!(self.addressing(), Addressing::Separate)
     }
 
+    /// That memory, and the offset in it from which the tensor's addresses count.
+    pub(crate) fn place_of(&self, view: &View) -> Option<(usize, usize)> {
+        view.space().map(|space| self.addressing().resolve(space))
+    }
+
     /// The bytes that a runner holds of a memory. The weights stay in the model.
     pub(crate) fn memory_size(&self, memory: usize) -> usize {
         match memory {
@@ -73,6 +79,10 @@ impl Touch {
 
     pub fn writes(&self) -> bool {
         self.operand.is_written()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.ranges.iter().map(Range::len).sum()
     }
 }
 

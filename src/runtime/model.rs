@@ -76,7 +76,7 @@ struct LoadedFile {
 impl LoadedFile {
     fn network(&self, number: usize) -> Result<Arc<Network>> {
         let Some((tables, decoded)) = self.programs.get(number) else {
-            let last = self.programs.len() - 1;
+            let last = self.programs.len().saturating_sub(1);
             bail!("there is no program {number}; the file has programs 0..{last}");
         };
         let decode = || Network::decode(self.header.chip, tables.clone(), &self.sections);
@@ -120,7 +120,7 @@ impl Model {
 
     /// How many networks the file holds. A merged file has several, which share their weights.
     pub fn program_count(&self) -> usize {
-        self.file.programs.len()
+        self.file.programs.len().max(1)
     }
 
     /// How it was loaded, and which program this is.
@@ -131,7 +131,10 @@ impl Model {
     /// The same file with another program, executor or reading of the quirks. Nothing is read
     /// again, and the weights are shared.
     pub fn with_options(&self, options: ModelOptions) -> Result<Self> {
-        let network = self.file.network(options.program).map_err(|error| self.in_file(error))?;
+        let network = match options.program == self.options.program {
+            true => self.network.clone(),
+            false => self.file.network(options.program).map_err(|error| self.in_file(error))?,
+        };
         Self { file: self.file.clone(), network, options }.checked()
     }
 
@@ -284,23 +287,34 @@ impl Model {
         Self { options: ModelOptions { executor, quirks, ..self.options }, ..self.clone() }
     }
 
-    pub(super) fn without_file(chip: Chip, network: Network, options: ModelOptions) -> Self {
+    pub(super) fn with_sections(&self, sections: Vec<Section>) -> Self {
+        Self { network: Arc::new(self.network.with_sections(sections)), ..self.clone() }
+    }
+
+    /// For a command buffer of `bytes` bytes.
+    pub(super) fn without_tables(
+        chip: Chip,
+        bytes: usize,
+        path: Option<&Path>,
+        network: Network,
+        options: ModelOptions,
+    ) -> Self {
         let header = Header {
             name: String::new(),
             chip,
             format_version: String::new(),
             compiler: String::new(),
             built: String::new(),
-            bytes: 0,
+            bytes,
             md5: String::new(),
             checksum: cvimodel::Checksum::Unset,
-            command_bytes: 0,
+            command_bytes: bytes,
             has_compressed_commands: false,
             warnings: Vec::new(),
         };
         let file = LoadedFile {
-            path: None,
             mud: None,
+            path: path.map(Path::to_owned),
             header,
             weights: Weights::new(Vec::new()),
             weight_names: BTreeMap::new(),
@@ -308,10 +322,6 @@ impl Model {
             programs: Vec::new(),
         };
         Self { file: Arc::new(file), network: Arc::new(network), options }
-    }
-
-    fn is_raw(&self) -> bool {
-        matches!(self.addressing(), Addressing::Flat(_))
     }
 
     /// Named inputs in the model's own order, types and shapes.
@@ -387,6 +397,10 @@ impl Model {
             Fault::NotModelled(_) => ErrorKind::Unsupported,
             _ => ErrorKind::Model,
         };
+        if self.misses_image(error) {
+            let cause = format!("{error}; for physical addresses, give the image's with `origin`");
+            return self.in_file(Error::new(cause).of_kind(kind).naming("origin"));
+        }
         if self.is_raw() {
             return self.in_file(Error::new(error).of_kind(kind));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::TensorSpec;
 use super::cpu::Function;
@@ -20,7 +20,7 @@ const MAX_STEPS: usize = 1 << 22;
 pub(super) struct Network {
     /// Those that this program runs.
     pub sections: Vec<Section>,
-    pub routines: Vec<Routine>,
+    pub routines: Arc<[Routine]>,
     /// In the order in which they are computed.
     pub tensors: Vec<TensorSpec>,
     pub inputs: Vec<TensorSpec>,
@@ -75,7 +75,7 @@ impl Network {
         Ok(Self {
             overreads: overread::find(&sections, &addressing, regions),
             sections,
-            routines,
+            routines: routines.into(),
             tensors,
             inputs,
             outputs,
@@ -84,6 +84,22 @@ impl Network {
             names: OnceLock::new(),
             may_race: OnceLock::new(),
         })
+    }
+
+    /// The same tables with other commands.
+    pub fn with_sections(&self, sections: Vec<Section>) -> Self {
+        Self {
+            overreads: overread::find(&sections, &self.addressing, self.regions),
+            sections,
+            routines: self.routines.clone(),
+            tensors: self.tensors.clone(),
+            inputs: self.inputs.clone(),
+            outputs: self.outputs.clone(),
+            regions: self.regions,
+            addressing: self.addressing.clone(),
+            names: OnceLock::new(),
+            may_race: OnceLock::new(),
+        }
     }
 }
 

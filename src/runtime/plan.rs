@@ -84,7 +84,8 @@ impl Plan {
             numbers: HashMap::new(),
             complete: HashMap::new(),
         };
-        model.inputs().iter().for_each(|spec| builder.whole(spec, 0));
+        // The image of a raw buffer has one name before the run and after.
+        model.inputs().iter().filter(|_| !model.is_raw()).for_each(|spec| builder.whole(spec, 0));
         for (position, step) in timeline.steps.iter().enumerate() {
             if let Step::Cpu(routine) = step {
                 routine.call.outputs.iter().for_each(|spec| builder.whole(spec, position + 1));
@@ -93,6 +94,7 @@ impl Plan {
         match info {
             Some(TensorInfo { path, entries }) => (builder.listed(timeline, entries))
                 .map_err(|error| path.iter().fold(error, Error::in_file))?,
+            None if model.is_raw() => {}
             None => builder.survivors(timeline),
         }
         // What the user gets is read at the very end, in case something overwrote it.

@@ -44,7 +44,7 @@ impl Inference {
 /// of 64 bytes and stay where they are, even if the runner moves, until another program is
 /// selected. A run leaves the inputs as they were.
 pub struct Runner {
-    memories: Memories,
+    pub(super) memories: Memories,
     inputs: Vec<Buffer>,
     outputs: Vec<Buffer>,
     /// Whether anything has run in `memories`.
@@ -126,7 +126,7 @@ impl Runner {
     ///
     /// It starts from zeroed memory, so no earlier inference can affect it.
     pub fn forward(&mut self) -> Result<Vec<Warning>> {
-        self.infer(None)
+        self.infer(None, usize::MAX)
     }
 
     /// Does one inference, as [`forward`](Self::forward) does, on tensors.
@@ -175,6 +175,15 @@ impl Runner {
         execute(&mut self.memories, hooks)
     }
 
+    /// Another runner with the same inputs.
+    pub(super) fn twin(&self) -> Result<Self> {
+        let mut other = Self::new(self.model())?;
+        for (to, from) in other.inputs.iter_mut().zip(&self.inputs) {
+            to.bytes_mut().copy_from_slice(from.bytes());
+        }
+        Ok(other)
+    }
+
     /// Goes on with the steps at these positions, from where [`reset`](Self::reset), an earlier
     /// part or [`fork`](Self::fork) left memory.
     pub(crate) fn resume(&mut self, part: Range<usize>, hooks: Hooks) -> Result<()> {
@@ -207,25 +216,32 @@ impl Runner {
     ) -> Result<Inference> {
         let model = self.model().clone();
         self.load(&model.arrange(inputs)?);
-        let warnings = [model.input_warnings(inputs), self.infer(observer)?].concat();
+        let warnings = [model.input_warnings(inputs), self.infer(observer, usize::MAX)?].concat();
         let outputs = model.outputs().iter().map(|spec| Ok((spec.name.clone(), self.read(spec)?)));
         Ok(Inference { outputs: outputs.collect::<Result<_>>()?, warnings })
     }
 
-    fn infer(&mut self, observer: Option<&mut dyn Observer>) -> Result<Vec<Warning>> {
+    /// Runs until so many steps are done, and gives the warnings.
+    pub(super) fn infer(
+        &mut self,
+        observer: Option<&mut dyn Observer>,
+        until: usize,
+    ) -> Result<Vec<Warning>> {
         let model = &self.model().clone();
         let timeline = std::cell::LazyCell::new(|| Timeline::new(model, model.layers()));
         let mut hazards = model.may_race().then(|| Hazards::new(&timeline));
         let mut hooks = Hooks::default();
         hooks.observers.extend(observer.map(|it| it as &mut dyn Observer));
         hooks.observers.extend(hazards.as_mut().map(|it| it as &mut dyn Observer));
-        let Course { quirks, used_simd, stop } = self.attempt(hooks)?;
-        if let Some(stop) = stop {
+        self.reset();
+        let Course { quirks, used_simd, stop } = execute_part(&mut self.memories, hooks, 0..until)?;
+        if let Some(stop) = stop.filter(|stop| stop.position < until) {
             return Err(model.locate(stop.section, &stop.error));
         }
         self.used_simd = used_simd;
 
-        let mut warnings = self.harmless_overreads()?;
+        let mut warnings =
+            if until == usize::MAX { self.harmless_overreads()? } else { Vec::new() };
         for race in hazards.iter().flat_map(|it| it.races.missing_waits()) {
             let other = timeline.place(race.first);
             let text = format!("race with {other}: {}; a chip's result is undefined", race.message);
@@ -251,10 +267,7 @@ impl Runner {
         let model = self.model();
         let Some(first) = model.overreads().first() else { return Ok(Vec::new()) };
         let place = model.place(first.section, first.instruction, Some(first.layer));
-        let mut other = Self::new(model)?;
-        for (to, from) in other.inputs.iter_mut().zip(&self.inputs) {
-            to.bytes_mut().copy_from_slice(from.bytes());
-        }
+        let mut other = self.twin()?;
         for fill in FILLS {
             other.reset();
             for (region, size) in model.regions().into_iter().enumerate() {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Model;
 use super::memory::LOCAL;
 use super::race::overlap;
-use crate::hw::machine::{Engine, Instruction, LANE_BYTES, Program, View};
+use crate::hw::machine::{Engine, Instruction, Program, View};
 
 /// How far back the load is sought that a load repeats.
 const LOOKBACK: usize = 256;
@@ -24,10 +24,7 @@ struct Footprint<'a> {
 
 impl<'a> Footprint<'a> {
     fn new(view: &'a View, written: bool) -> Self {
-        let Range { start, end } = view.span();
-        let lane = start - start % LANE_BYTES;
-        let hull = if end - lane <= LANE_BYTES { start - lane..end - lane } else { 0..LANE_BYTES };
-        Self { view, written, hull }
+        Self { view, written, hull: view.lane_offsets() }
     }
 
     fn meets(&self, other: &Self) -> bool {

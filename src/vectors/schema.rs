@@ -96,7 +96,7 @@ pub(crate) fn schema() -> Value {
             json!({"enum": DType::NAMES.iter().flat_map(|&(_, own, numpy)| [own, numpy]).collect::<Vec<_>>()}),
             json!({"type": "array", "items": {"type": "integer", "minimum": 0}}),
             about("The elements, flat or nested."),
-            text("An .npy, .npz or .memh file, relative to this one."),
+            text("An .npy, .npz, .bin or .memh file, relative to this one."),
             text("The array's name in an .npz file."),
             keyed(
                 ["seed", "min", "max"],

@@ -29,6 +29,7 @@ enum TensorForm {
     Npy { path: PathBuf, dtype: Option<DType> },
     Npz { path: PathBuf, key: Option<String>, dtype: Option<DType> },
     Memh { path: PathBuf, dtype: DType },
+    Bin { path: PathBuf, dtype: DType },
 }
 
 impl TensorEntry {
@@ -62,10 +63,13 @@ impl TensorEntry {
             Some(path) if has_extension(&path, memh::EXTENSIONS) => {
                 TensorForm::Memh { path, dtype: dtype()? }
             }
+            Some(path) if has_extension(&path, &["bin"]) => {
+                TensorForm::Bin { path, dtype: dtype().unwrap_or(DType::U8) }
+            }
             Some(_) => {
                 return Err(node.error(
-                    "`file` must end in .npy or .npz, or for a $writememh dump in .memh, .mem, \
-                     .hex or .txt",
+                    "`file` must end in .npy or .npz, for raw bytes in .bin, or for a $writememh \
+                     dump in .memh, .mem, .hex or .txt",
                 ));
             }
             None if data.node.is_some() => {
@@ -104,6 +108,7 @@ impl TensorEntry {
         match &self.form {
             TensorForm::Npy { path, .. }
             | TensorForm::Npz { path, .. }
+            | TensorForm::Bin { path, .. }
             | TensorForm::Memh { path, .. } => Some(path),
             _ => None,
         }
@@ -147,6 +152,7 @@ impl TensorEntry {
                 typed(files.read_npz_if(path, key.as_deref(), fits)?, dtype)?
             }
             TensorForm::Memh { ref path, dtype } => exact(files.read_memh(path, dtype)?),
+            TensorForm::Bin { ref path, dtype } => exact(files.read_bin(path, dtype)?),
         };
         let Some(shape) = &self.shape else { return Ok(array) };
         Ok(Array { tensor: array.tensor.reshape(shape)?, ..array })

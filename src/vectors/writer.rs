@@ -115,8 +115,13 @@ impl NewFile {
                             numbers(tensor.values(), dtype, 8)
                         )
                     } else {
-                        large.push((format!("case{number}_{name}"), tensor));
-                        format!("      {name}: {{file: {npz}, key: case{number}_{name}}}\n")
+                        // An output may have the name of an input.
+                        let again = key == "expected" && op.inputs.contains(name);
+                        let key =
+                            format!("case{number}_{name}{}", if again { "_after" } else { "" });
+                        let line = format!("      {name}: {{file: {npz}, key: {key}}}\n");
+                        large.push((key, tensor));
+                        line
                     };
                 }
             }

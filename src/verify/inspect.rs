@@ -17,6 +17,8 @@ use crate::{Chip, Control, DType, Error, Judged, Model, Result, TensorSpec, Verd
 pub struct InspectOptions {
     /// Disassemble every instruction.
     pub instructions: bool,
+    /// Disassemble them, and give the raw fields of each too.
+    pub fields: bool,
 }
 
 /// What a model holds. Its verdict is `Incomplete` if the model cannot run.
@@ -57,6 +59,11 @@ pub struct InspectReport {
     /// The disassembly, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instructions: Option<Vec<DisassemblyLine>>,
+    /// The width in bits of each field that the disassembly gives.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub field_bits: BTreeMap<String, usize>,
+    /// Whether it is a raw command buffer, which has only a chip, a size and instructions.
+    pub raw: bool,
     /// See [`Model::board_refusal`]. It does not change the verdict.
     pub board: Option<String>,
     /// Why the model would not load for a run.
@@ -157,6 +164,9 @@ pub struct DisassemblyLine {
     pub layer: Option<String>,
     /// The engine, ids, kind and operands.
     pub text: String,
+    /// The register name and value of each field, in the order of their bits, if asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "map")]
+    pub fields: Vec<(String, u32)>,
 }
 
 /// Describes a model. [`jobs::inspect`](crate::jobs::inspect) also takes a file that cannot run.
@@ -170,7 +180,8 @@ pub struct DisassemblyLine {
 /// # Ok::<(), qdmsim::Error>(())
 /// ```
 pub fn inspect(model: &Model, options: &InspectOptions, control: Control) -> Result<InspectReport> {
-    InspectReport::of(model, options.instructions.then(|| model.layers()), control)
+    let names = (options.instructions || options.fields).then(|| model.layers());
+    InspectReport::of(model, names, options.fields, control)
 }
 
 impl InspectReport {
@@ -178,6 +189,7 @@ impl InspectReport {
     pub(crate) fn of(
         model: &Model,
         disassemble: Option<&Layers>,
+        fields: bool,
         control: Control,
     ) -> Result<Self> {
         control.check()?;
@@ -187,6 +199,12 @@ impl InspectReport {
         }
         let header = model.header().clone();
         let input = |spec| PortSummary { range: model.input_range(spec), ..PortSummary::of(spec) };
+        let mut field_bits = BTreeMap::new();
+        let listing = |names| disassembly(model, names, fields.then_some(&mut field_bits), control);
+        let instructions = disassemble.map(listing).transpose()?;
+        // The image of a raw buffer is no part of it.
+        let [inputs, outputs] =
+            if model.is_raw() { [&[][..]; 2] } else { [model.inputs(), model.outputs()] };
         Ok(Self {
             name: header.name,
             chip: header.chip,
@@ -199,14 +217,14 @@ impl InspectReport {
             checksum_ok: header.checksum == Checksum::Correct,
             program: model.options.program,
             programs: model.program_count(),
-            inputs: model.inputs().iter().map(input).collect(),
-            outputs: model.outputs().iter().map(PortSummary::of).collect(),
+            inputs: inputs.iter().map(input).collect(),
+            outputs: outputs.iter().map(PortSummary::of).collect(),
             memory: MemorySummary::of(model),
             routines: model.routines().iter().map(|it| RoutineSummary::of(model, it)).collect(),
             counts,
-            instructions: disassemble
-                .map(|names| disassembly(model, names, control))
-                .transpose()?,
+            instructions,
+            field_bits,
+            raw: model.is_raw(),
             board: model.board_refusal(),
             problem: model.check().err(),
             warnings: header.warnings,
@@ -232,18 +250,36 @@ fn message<S: Serializer>(error: &Option<Error>, serializer: S) -> Result<S::Ok,
     error.as_ref().map(Error::to_string).serialize(serializer)
 }
 
-fn disassembly(model: &Model, names: &Layers, control: Control) -> Result<Vec<DisassemblyLine>> {
+fn map<S: Serializer>(pairs: &[(String, u32)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+}
+
+/// With `field_bits`, each line has its fields too, whose widths go there.
+fn disassembly(
+    model: &Model,
+    names: &Layers,
+    mut field_bits: Option<&mut BTreeMap<String, usize>>,
+    control: Control,
+) -> Result<Vec<DisassemblyLine>> {
     let mut lines = Vec::new();
     for (index, section) in model.sections().iter().enumerate() {
         for it in section.instructions() {
             control.check()?;
             let layer_id = names.number(index, it);
+            let mut fields = Vec::new();
+            if let (Some(widths), Ok(program)) = (&mut field_bits, &section.program) {
+                for field in program.fields(it.index()) {
+                    widths.insert(field.name.clone(), field.bits);
+                    fields.push((field.name, field.value));
+                }
+            }
             lines.push(DisassemblyLine {
                 section: section.name.clone(),
                 instruction: it.index(),
                 layer_id,
                 layer: names.name(index, layer_id).map(str::to_owned),
                 text: it.to_string(),
+                fields,
             });
         }
     }

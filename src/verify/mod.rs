@@ -51,5 +51,6 @@ pub use test::{
 };
 pub use thorough::CoverageBin;
 pub use validate::{
-    Finding, FindingKind, LayerResult, LayerStatus, ValidateOptions, ValidateReport, validate,
+    Finding, FindingKind, FindingSource, LayerResult, LayerStatus, ValidateOptions, ValidateReport,
+    validate,
 };

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Chip, DType, Error, Judged, Verdict, Warning, WarningKind};
+use crate::{
+    Chip, DType, Error, Executor, Judged, Model, Tensor, TraceLine, Verdict, Warning, WarningKind,
+};
 
 /// The result of [`jobs::run`](crate::jobs::run).
 ///
@@ -21,6 +23,14 @@ pub struct RunReport {
     /// How pictures were prepared, if there were any.
     pub(crate) preprocessing: Option<String>,
     pub(crate) top: Vec<BestClasses>,
+    /// The files that hold the trace and local memory.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) trace: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) local: Option<String>,
+    /// The last step of a run that was stopped, or that was watched and met a fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) stopped_after: Option<TraceLine>,
     pub(crate) inferences: usize,
     /// On this computer, for the fastest.
     pub(crate) seconds_per_inference: f64,
@@ -75,7 +85,36 @@ fn messages<S: Serializer>(errors: &[Error], serializer: S) -> Result<S::Ok, S::
     serializer.collect_seq(errors.iter().map(ToString::to_string))
 }
 
+impl WrittenTensor {
+    pub fn of((name, tensor): (String, Tensor)) -> Self {
+        Self { name, dtype: tensor.dtype(), shape: tensor.shape().to_vec() }
+    }
+}
+
 impl RunReport {
+    /// The report before anything has run.
+    pub(crate) fn new(model: &Model) -> Self {
+        Self {
+            chip: model.chip(),
+            isa: match model.options.executor {
+                Executor::Fast(isa) => isa.name(),
+                Executor::Plain => "scalar",
+            },
+            outputs: Vec::new(),
+            files: Vec::new(),
+            tensor_info: None,
+            preprocessing: None,
+            top: Vec::new(),
+            trace: None,
+            local: None,
+            stopped_after: None,
+            inferences: 0,
+            seconds_per_inference: 0.0,
+            warnings: model.warnings().to_vec(),
+            errors: Vec::new(),
+        }
+    }
+
     /// The files that were written, in the order of their inputs.
     pub fn written(&self) -> impl Iterator<Item = &std::path::Path> {
         self.files.iter().map(|files| files.output.as_path())

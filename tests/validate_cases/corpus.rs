@@ -17,9 +17,10 @@ fn each_deploy_gets_its_verdict_and_at_most_one_wrong_layer() {
             }
         }
     }
-    for name in ["bf16/prelu.cv181x", "generated/unexplained.cv181x"] {
-        assert_eq!(findings(&validate(&[&deploys.join(name)]).1).len(), 1, "{name}");
-    }
+    // The convolution reads its input before the clip, which a ReLU there stands in for.
+    let unclipped = deploys.join("generated/unexplained.cv181x");
+    assert_eq!(findings(&validate(&[&unclipped]).1), ["mismatch conv8_Conv"]);
+    assert_eq!(validate(&[&unclipped, &"--set=35.opt_relu_typ=1"]).0, 0);
     qdmsim(&[&"validate", &deploys.join("bf16/stale.cv182x")])
         .assert_refused(&["se_cv182x_int8_sym_tpu_outputs.npz", "another build"]);
 }

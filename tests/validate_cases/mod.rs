@@ -1,8 +1,10 @@
 //! The verdicts of `validate`, the differences that it lets through, and its library form.
 
+mod buffers;
 mod corpus;
 mod excuses;
 mod library;
+mod sources;
 mod verdicts;
 
 use crate::{Array, Copy};

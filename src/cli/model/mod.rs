@@ -7,21 +7,25 @@ mod profile;
 mod run;
 mod validate;
 
+use std::path::PathBuf;
+
 use pictures::Pictures;
 
+use super::arguments::whole;
 use super::{Shared, Verdict};
 use crate::hw::machine::{Executor, Quirks};
-use crate::{ModelOptions, Result};
+use crate::jobs::OpenOptions;
+use crate::{FieldChange, ImageMap, ModelOptions, Result};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Run a compiled .cvimodel on one input or many
+    /// Run a compiled .cvimodel on one input or many, or a raw command buffer; trace it
     Run(run::Run),
-    /// Show what a .cvimodel holds, or disassemble it
+    /// Show what a .cvimodel or a command buffer holds, or disassemble it
     Inspect(inspect::Inspect),
     /// Estimate how long a model takes on a board, why, and whether it fits
     Profile(profile::Profile),
-    /// Find the first wrong layer of a compiled model, and check it against the hardware's rules
+    /// Find the first wrong layer and instruction of a model or a command buffer
     Validate(validate::Validate),
     /// Say whether a build is still as good as another, and which layers cost the accuracy
     Compare(compare::Compare),
@@ -48,6 +52,27 @@ struct Loading {
     /// Load the file even if its MD5 is wrong
     #[arg(long)]
     ignore_checksum: bool,
+}
+
+/// What is added to the file.
+#[derive(clap::Args)]
+struct Opening {
+    /// Change a field for this run, as in 5.dst_c_stride_low=9; N may be SECTION:N; may be repeated
+    #[arg(long, value_name = "N.FIELD=VALUE")]
+    set: Vec<FieldChange>,
+    /// For a raw command buffer: its base registers [default: all 0]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = whole::<u64>)]
+    bases: Vec<u64>,
+    /// For a raw command buffer: the address of the image's first byte [default: 0]
+    #[arg(long, value_name = "ADDRESS", value_parser = whole::<u64>)]
+    origin: Option<u64>,
+}
+
+impl Opening {
+    fn options(self, memory: Option<PathBuf>) -> OpenOptions {
+        let map = ImageMap { bases: self.bases, origin: self.origin.unwrap_or(0) };
+        OpenOptions { set: self.set, memory, map }
+    }
 }
 
 /// How it is run.

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::{Loading, Pictures, Running};
+use super::{Loading, Opening, Pictures, Running};
 use crate::cli::{Format, Shared, output};
 use crate::jobs::{ValidateFileOptions, validate};
 use crate::{Result, Verdict};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("saving").args(["save_layer", "save_case"]))]
 pub(in crate::cli) struct Validate {
-    /// A folder that model_deploy.py worked in, or a .cvimodel
+    /// A folder that model_deploy.py worked in, a .cvimodel, or a raw command buffer
     #[arg(value_name = "DEPLOY_FOLDER|MODEL")]
     target: PathBuf,
     /// The .cvimodel, if the folder has several or none
@@ -25,6 +26,12 @@ pub(in crate::cli) struct Validate {
     /// Where each layer puts its output [default: the folder's *_tensor_info.txt]
     #[arg(long, value_name = "FILE")]
     tensor_info: Option<PathBuf>,
+    /// For a raw command buffer: the image of global memory to start from, as raw bytes or an npy
+    #[arg(long, value_name = "FILE")]
+    memory: Option<PathBuf>,
+    /// For a raw command buffer: the image that it should leave
+    #[arg(long, value_name = "FILE")]
+    expected: Option<PathBuf>,
     /// Let each layer's own error be up to this many steps, and list them; bf16 rounding needs none
     #[arg(long, value_name = "STEPS", default_value_t = 0)]
     tolerance: u32,
@@ -43,15 +50,20 @@ pub(in crate::cli) struct Validate {
     /// Save this layer's accumulators and parameters as a `requantize` vector file
     #[arg(long, value_name = "LAYER", requires = "output")]
     save_layer: Option<String>,
-    /// The vector file for --save-layer
-    #[arg(long, short, value_name = "FILE.yaml", requires = "save_layer")]
+    /// Cut this layer down to a `cmdbuf` case that runs alone and expects the reference
+    #[arg(long, value_name = "LAYER", requires = "output")]
+    save_case: Option<String>,
+    /// The vector file for --save-layer or --save-case
+    #[arg(long, short, value_name = "FILE.yaml", requires = "saving")]
     output: Option<PathBuf>,
-    /// Replace the files of --save-layer if they exist
-    #[arg(long, requires = "save_layer")]
+    /// Replace that file and its npz if they exist
+    #[arg(long, requires = "saving")]
     force: bool,
     /// List every layer, finding and note
     #[arg(long, short)]
     verbose: bool,
+    #[command(flatten)]
+    opening: Opening,
     #[command(flatten)]
     loading: Loading,
     #[command(flatten)]
@@ -74,7 +86,10 @@ impl Validate {
             tolerance: self.tolerance,
             strict: self.strict,
             html: self.html,
-            save_layer: self.save_layer.zip(self.output),
+            open: self.opening.options(self.memory),
+            expected: self.expected,
+            save_layer: self.save_layer.zip(self.output.clone()),
+            save_case: self.save_case.zip(self.output),
             force: self.force,
         };
         let report =

@@ -1,6 +1,7 @@
 //! Where each field lies in a descriptor. Fields keep the vendor's names.
 //!
-//! Fields that change no result and break no rule (interrupts, reserved bits) are left out.
+//! The one table serves the decoders, the listing of raw fields and changes to them. Reserved bits
+//! are left out.
 
 use std::ops::Range;
 
@@ -24,12 +25,28 @@ impl std::fmt::Display for Field {
 }
 
 impl Field {
-    fn bits(&self, chip: Chip) -> Range<usize> {
+    pub fn bits(&self, chip: Chip) -> Range<usize> {
         self.bits[usize::from(chip.is_newer())].clone()
     }
 
+    /// 0 if the chip lacks it.
+    pub fn width(&self, chip: Chip) -> usize {
+        self.bits(chip).len()
+    }
+
+    /// Its register's name on this chip; `None` if it is only a second name for another's bits.
+    pub fn register(&self, chip: Chip) -> Option<String> {
+        Some(match (self.name, chip.is_newer()) {
+            ("OPD0_INS_FP", true) => return None,
+            ("LAYER_ID", _) => "layer_ID".into(),
+            ("OPT_RES_SHIFT", false) => "opt_right_shift".into(),
+            ("OPT_RELU_TYP", false) => "opt_relu".into(),
+            (_, false) => self.to_string().replace("_seg", "_int8"),
+            (_, true) => self.to_string(),
+        })
+    }
+
     /// Stores the low bits of `value`, if the chip has this field.
-    #[cfg(test)]
     pub fn set(&self, chip: Chip, descriptor: &mut [u8], value: usize) {
         if !self.bits(chip).is_empty() {
             descriptor.view_bits_mut::<Lsb0>()[self.bits(chip)].store_le(value);
@@ -102,9 +119,10 @@ impl Descriptor<'_> {
 macro_rules! fields {
     ($($name:ident = $old:expr, $new:expr;)+) => {
         $(pub const $name: &Field = &Field { name: stringify!($name), bits: [$old, $new] };)+
+        pub const ALL: &[&Field] = &[$($name),+];
     };
-    ($($name:ident = $bits:expr;)+) => {
-        fields! { $($name = $bits, $bits;)+ }
+    ($first:ident = $old:expr, $new:expr; $($name:ident = $bits:expr;)+) => {
+        fields! { $first = $old, $new; $($name = $bits, $bits;)+ }
     };
 }
 
@@ -114,6 +132,9 @@ pub(super) mod tiu {
 
     fields! {
         CMD_EN = 0..1, 0..1;
+        CMD_END = 1..2, 1..2;
+        CMD_KEEP = 35..36, 3..4;
+        CMD_INTR_EN = 36..37, 4..5;
         CMD_ID_EN = 2..3, 2..3;
         CMD_ID_TPU = 3..19, 32..48;
         CMD_ID_GDMA = 19..35, 48..64;
@@ -131,11 +152,14 @@ pub(super) mod tiu {
         OPT_SHIFT_TYP = 61..62, 27..28;
         OPT_RSHIFT_TYP = 62..63, 28..29;
         OPT_RELU_TYP = 64..65, 112..114;
+        OPT_RELU_VALUE = ABSENT, 114..122;
+        FP_ROUND_TYP = 501..504, 111..112;
         OPT_RES_ADD = 63..64, 123..124;
         OPT_LEFT_TRAN = 65..66, 110..111;
         PS32_MD = 121..123, 107..109;
         DOUBLE_CONV = 123..124, 109..110;
         CMD_PRE_EXE = ABSENT, 250..252;
+        CMD_PRE_EXE_TYP = ABSENT, 122..123;
         SHORT_NCHWSTR_SAME = 80..81, 339..340;
         OPT_OPD0_CONST = 77..78, 336..337;
         OPT_OPD1_CONST = 78..79, 337..338;
@@ -215,9 +239,12 @@ pub(super) mod tdma {
 
     fields! {
         INTRA_CMD_PARAL = ABSENT, 14..15;
-    }
-
-    fields! {
+        VLD = 0..1;
+        EOD = 2..3;
+        INTP_EN = 3..4;
+        BAR_EN = 4..5;
+        CHECK_BF16_VALUE = 5..6;
+        OUTSTANDING_EN = 15..16;
         CMD_ID = 16..32;
         WAIT_ID_TPU = 48..64;
         WAIT_ID_OTHER_TDMA = 64..80;

@@ -12,6 +12,7 @@ const SEGMENT_RECORD: usize = 224;
 const MAX_INSTRUCTIONS: usize = 1 << 21;
 
 /// One descriptor, as a cmdbuf would hold it.
+#[derive(Clone, Debug)]
 pub(super) struct Frame {
     pub engine: Engine,
     pub offset: usize,
@@ -22,10 +23,18 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    fn new(engine: Engine, offset: usize, body: &[u8]) -> Self {
+    pub fn new(engine: Engine, offset: usize, body: &[u8]) -> Self {
         let mut bytes = [0; 112];
         bytes[..body.len()].copy_from_slice(body);
         Self { engine, offset, after_barrier: false, bytes }
+    }
+
+    /// Appends it to a cmdbuf.
+    pub fn write(&self, chip: Chip, buffer: &mut Vec<u8>) {
+        let size = descriptor_size(self.engine);
+        let engine = if self.engine == Engine::Tiu { 0 } else { 2 };
+        buffer.extend([chip.magic(), size as u8, engine, 0, 0, 0, 0, 0]);
+        buffer.extend(&self.bytes[..size]);
     }
 }
 
@@ -67,7 +76,8 @@ fn record(chip: Chip, rest: &[u8]) -> Result<(Engine, &[u8]), Fault> {
     super::require!(
         magic == chip.magic(),
         Illegal,
-        "the record starts with {magic:#04x}, but {chip} records start with {:#04x}",
+        "the record starts with {magic:#04x}{}, but {chip} records start with {:#04x}",
+        Chip::of_magic(magic).map_or(String::new(), |other| format!(", as those of {other} do")),
         chip.magic()
     );
     let engine = match engine & 15 {

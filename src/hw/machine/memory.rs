@@ -12,7 +12,7 @@ use crate::simd::Level;
 use crate::simd::tpu::SLACK;
 
 /// The number of base registers.
-const BASES: usize = 8;
+pub const BASES: usize = 8;
 
 /// Local memory, lane after lane.
 #[derive(Debug)]

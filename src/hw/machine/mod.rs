@@ -6,6 +6,9 @@
 
 mod codes;
 mod disassembly;
+mod edit;
+mod encoder;
+mod excerpt;
 mod fast;
 mod fault;
 mod fields;
@@ -26,10 +29,11 @@ mod tiu;
 mod view;
 
 pub use codes::Direction;
+pub use excerpt::{Excerpt, LocalBlock};
 use fault::require;
 pub use fault::{Fault, RunError};
 pub use kind::InstructionKind;
-pub use memory::{Global, Weights};
+pub use memory::{BASES, Global, Weights};
 pub use program::{Engine, Instruction, Program};
 pub use quirk::{Quirk, Quirks};
 pub use role::Role;

@@ -8,7 +8,10 @@ use super::fields::{Descriptor, tdma as dma, tiu as alu};
 use super::framing::{self, Frame};
 use super::tdma::{self, Transfer};
 use super::tiu::{self, Compute};
-use super::{Direction, Fault, InstructionKind, Opcode, Role, RunError, View, overlap, schedule};
+use super::{
+    BASES, Direction, Fault, InstructionKind, Opcode, Role, RunError, Space, View, overlap,
+    schedule,
+};
 use crate::hw::Chip;
 
 /// The two engines, which run side by side.
@@ -66,7 +69,7 @@ pub struct Instruction {
 }
 
 impl Instruction {
-    fn decode(chip: Chip, index: usize, record: &Frame) -> Self {
+    fn decode(chip: Chip, index: usize, record: &Frame, skipped: &[usize; BASES]) -> Self {
         let d = Descriptor { chip, bytes: &record.bytes };
         let (id, wait, layer, operation) = match record.engine {
             Engine::Tiu => (
@@ -79,7 +82,7 @@ impl Instruction {
                 d.get(dma::CMD_ID),
                 d.get(dma::WAIT_ID_TPU),
                 d.get(dma::LAYER_ID),
-                tdma::decode(d).map(|transfer| Operation::Transfer(Box::new(transfer))),
+                tdma::decode(d, skipped).map(|transfer| Operation::Transfer(Box::new(transfer))),
             ),
         };
         Self {
@@ -188,6 +191,14 @@ impl Instruction {
         }
     }
 
+    /// Where each side of a transfer that is in global memory starts, from its base register.
+    pub fn global_starts(&self) -> Vec<(Role, usize)> {
+        let Ok(Operation::Transfer(it)) = &self.operation else { return Vec::new() };
+        let sides = [(Role::Source, &it.source), (Role::Destination, &it.destination)].into_iter();
+        let global = sides.filter(|(_, view)| matches!(view.space(), Some(Space::Global(_))));
+        global.map(|(role, view)| (role, view.span().start)).collect()
+    }
+
     /// The multiply-adds that it does, or the elements that it moves.
     pub fn work(&self) -> usize {
         match &self.operation {
@@ -210,6 +221,9 @@ pub struct Program {
     order: Vec<usize>,
     deadlock: Option<RunError>,
     pub(super) preparations: Preparations,
+    pub(super) frames: Vec<Frame>,
+    /// For each base register, the bytes from where it points to the start of its memory.
+    pub(super) skipped: [usize; BASES],
 }
 
 impl Program {
@@ -218,26 +232,36 @@ impl Program {
     /// Only broken framing is an error here. A bad descriptor stays in the program, so that it can
     /// be listed; [`check`](Self::check) and every run report it.
     pub fn from_cmdbuf(chip: Chip, buffer: &[u8]) -> Result<Self, RunError> {
-        Ok(Self::new(chip, &framing::cmdbuf(chip, buffer)?))
+        Self::from_placed_cmdbuf(chip, buffer, [0; BASES])
+    }
+
+    /// The same for a memory that starts `skipped` bytes past each base register.
+    pub fn from_placed_cmdbuf(
+        chip: Chip,
+        buffer: &[u8],
+        skipped: [usize; BASES],
+    ) -> Result<Self, RunError> {
+        Ok(Self::new(chip, framing::cmdbuf(chip, buffer)?, skipped))
     }
 
     /// Decodes a dmabuf, the form that the driver takes, as [`from_cmdbuf`](Self::from_cmdbuf) does.
     pub fn from_dmabuf(chip: Chip, buffer: &[u8]) -> Result<Self, RunError> {
-        Ok(Self::new(chip, &framing::dmabuf(buffer)?))
+        Ok(Self::new(chip, framing::dmabuf(buffer)?, [0; BASES]))
     }
 
-    fn new(chip: Chip, records: &[Frame]) -> Self {
-        let mut instructions: Vec<_> = (records.iter().enumerate())
-            .map(|(index, record)| Instruction::decode(chip, index, record))
+    pub(super) fn new(chip: Chip, frames: Vec<Frame>, skipped: [usize; BASES]) -> Self {
+        let mut instructions: Vec<_> = (frames.iter().enumerate())
+            .map(|(index, record)| Instruction::decode(chip, index, record, &skipped))
             .collect();
         let barriers: Vec<usize> =
-            (1..records.len()).filter(|&index| records[index].after_barrier).collect();
+            (1..frames.len()).filter(|&index| frames[index].after_barrier).collect();
         let (order, deadlock) = schedule::plan(&mut instructions, &barriers);
         let schedule = order.iter().map(|&index| &instructions[index]);
         if let Some((index, fault)) = overlap::first_unpaired(schedule) {
             instructions[index].operation = Err(fault);
         }
-        Self { chip, instructions, order, deadlock, preparations: Preparations::default() }
+        let preparations = Preparations::default();
+        Self { chip, instructions, order, deadlock, preparations, frames, skipped }
     }
 
     /// The chip that it was decoded for.
@@ -254,7 +278,31 @@ impl Program {
     pub fn schedule(
         &self,
     ) -> impl ExactSizeIterator<Item = &Instruction> + DoubleEndedIterator + Clone {
-        self.order.iter().map(|&index| &self.instructions[index])
+        self.schedule_from(0)
+    }
+
+    /// The same, without the first `done`.
+    pub fn schedule_from(
+        &self,
+        done: usize,
+    ) -> impl ExactSizeIterator<Item = &Instruction> + DoubleEndedIterator + Clone {
+        self.order[done..].iter().map(|&index| &self.instructions[index])
+    }
+
+    /// The instruction at which a [`deadlock`](Self::deadlock) leaves each engine.
+    pub fn waiting(&self) -> impl Iterator<Item = &Instruction> {
+        [Engine::Tiu, Engine::Tdma].into_iter().filter_map(|engine| {
+            let done = self.schedule().filter(|it| it.engine == engine).count();
+            let (mut queue, other): (Vec<_>, Vec<_>) =
+                self.instructions.iter().partition(|it| it.engine == engine);
+            // The schedule stops before an id that is too high, but it is the next one that waits.
+            let restarts_alone =
+                |it: &&Instruction| other.iter().all(|own| own.segment < it.segment);
+            let mut left = queue.drain(done..);
+            let (first, next) = (left.next()?, left.next().filter(restarts_alone));
+            let is_culprit = self.deadlock.as_ref().is_some_and(|it| it.instruction == first.index);
+            Some(next.filter(|it| is_culprit && it.segment > first.segment).unwrap_or(first))
+        })
     }
 
     /// The wait at which the schedule stops short, if any.

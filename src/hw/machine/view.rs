@@ -287,6 +287,13 @@ impl View {
         Self { plane_stride: 0, ..*self }.span()
     }
 
+    /// Offsets within a lane that hold all the bytes of a local tensor.
+    pub fn lane_offsets(&self) -> Range<usize> {
+        let Range { start, end } = self.span();
+        let lane = start - start % LANE_BYTES;
+        if end - lane <= LANE_BYTES { start - lane..end - lane } else { 0..LANE_BYTES }
+    }
+
     /// Checks that it is not empty and, if it is local, that it fits a memory of `lanes` lanes.
     pub(super) fn check(&self, operand: &str, lanes: usize) -> Result<(), Fault> {
         require!(

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use super::{QUIRKS, chips, runner};
-use crate::hw::machine::Program;
 use crate::ops::{Input, Job, Op, OpKind, Param, ParamType, Params, Run, Semantics, Setup};
+use crate::runtime::raw::chip_of;
 use crate::simd::Level;
-use crate::{Chip, DType, Error, ErrorKind, Model, ModelOptions, Result, Tensor};
+use crate::{Chip, DType, ImageMap, Model, ModelOptions, Result, Tensor};
 
 pub(super) static OP: Op = Op {
     name: "cmdbuf",
@@ -17,7 +17,13 @@ pub(super) static OP: Op = Op {
             name: "bases",
             kind: ParamType::List(DType::U32),
             default: None,
-            help: "Up to eight base registers, as offsets into the image.  Those left out are 0.",
+            help: "Up to eight base registers, as offsets into the image, plus its origin.  Those left out are 0.",
+        },
+        Param {
+            name: "origin",
+            kind: ParamType::Number(DType::U32),
+            default: None,
+            help: "The address of the image's first byte, if the buffer's addresses are physical.",
         },
         QUIRKS,
     ],
@@ -37,17 +43,22 @@ fn job<'a>(setup: &Setup<'a>) -> Result<Box<dyn Job + 'a>> {
         let bytes = array.clone().into_type(DType::U8);
         bytes.map_err(|error| error.about(format_args!("input `{name}`")).at_line(*line))
     };
-    let bases: Vec<_> = setup.params.numbers("bases").iter().map(|&base| base as usize).collect();
+    let bases: Vec<_> = setup.params.numbers("bases").iter().map(|&base| base as u64).collect();
     if bases.len() > 8 {
         return Err(setup.params.error("bases", "there are only eight base registers"));
     }
-    let chip = setup.semantics.and_then(Semantics::chip).unwrap_or(Chip::Cv183x);
-    let program = Program::from_cmdbuf(chip, bytes(&setup.inputs[0])?.bytes());
-    let program = program.map_err(|error| {
-        Error::new(error).of_kind(ErrorKind::Model).at_line(setup.inputs[0].line)
-    })?;
-    let memory = bytes(&setup.inputs[1])?;
-    let model = Model::raw(program, memory.len(), &bases, ModelOptions::default());
+    let origin = setup.params.numbers("origin").first().map_or(0, |&origin| origin as u64);
+    let (buffer, memory) = (bytes(&setup.inputs[0])?, bytes(&setup.inputs[1])?);
+    let model = || {
+        let chip = match (setup.semantics.and_then(Semantics::chip), buffer.bytes()) {
+            (Some(chip), _) => chip,
+            (None, []) => Chip::Cv183x,
+            (None, buffer) => chip_of(buffer)?,
+        };
+        let (map, options) = (ImageMap { bases, origin }, ModelOptions::default());
+        Model::raw(chip, buffer.bytes(), memory.len(), &map, None, options)
+    };
+    let model = model().map_err(|error| error.at_line(setup.inputs[0].line))?;
     Ok(Box::new(CmdbufJob { model, memory, params: setup.params }))
 }
 

@@ -5,8 +5,8 @@ use crate::report::page::Tone;
 use crate::report::text::{BAD, GOOD, NOTE, STRONG, indent, paint, printable, table};
 use crate::verify::compare::{count, percent};
 use crate::verify::validate::{
-    ChannelAudit, Finding, FindingKind, LayerResult, LayerStatus, Origins, Site, StageAudit,
-    TracedElement, ValidateReport, number_runs, share,
+    ChannelAudit, Finding, FindingKind, FindingSource, LayerResult, LayerStatus, Origins, Site,
+    StageAudit, TracedElement, ValidateReport, number_runs, share,
 };
 use crate::{Judged, Verdict};
 
@@ -36,6 +36,7 @@ pub(super) fn report(report: &ValidateReport, verbose: bool) -> String {
             text += &format!("\n{}\n{}", paint(NOTE, heading), indent(body, 2));
         }
     }
+    text.extend(report.saved.iter().map(|line| format!("\n{}\n", printable(line))));
     let style = match tone(report) {
         Tone::Good => GOOD,
         Tone::Partial => NOTE,
@@ -51,8 +52,11 @@ pub(super) fn headline(report: &ValidateReport) -> String {
         Verdict::Differs => count(report.findings.len(), "finding"),
         Verdict::Incomplete => "Incomplete".to_owned(),
     }];
-    parts.extend(report.first_wrong_layer().map(|name| blame(report, name)));
+    let first = report.first_wrong_layer().filter(|_| !report.is_raw);
+    parts.extend(first.map(|name| blame(report, name)));
     parts.push(match report.layers.len() {
+        0 if report.is_raw => "the memory was not compared".to_owned(),
+        _ if report.is_raw => "the memory was compared".to_owned(),
         0 => "no tensor was compared".to_owned(),
         layers => format!("{} compared", count(layers, "tensor")),
     });
@@ -77,7 +81,12 @@ fn blame(report: &ValidateReport, layer: &str) -> String {
     let own = report.findings.iter().filter(|it| it.layer() == Some(layer));
     let mismatch = own.filter_map(|it| it.mismatch.as_ref()).next();
     let causes = mismatch.map(|it| kinds(&it.causes)).filter(|causes| !causes.is_empty());
-    let cause = causes.map(|causes| format!(" (cause: {causes})")).unwrap_or_default();
+    let overwriting = report.findings.iter().filter(|it| it.kind == FindingKind::Overwritten);
+    let reads =
+        |it: &&Finding| it.other.as_ref().is_some_and(|it| it.layer.as_deref() == Some(layer));
+    let by = overwriting.filter(reads).find_map(Finding::layer).map(|it| format!(", by `{it}`"));
+    let cause = causes.map(|causes| format!(" (cause: {causes}{})", by.unwrap_or_default()));
+    let cause = cause.unwrap_or_default();
     let sure = mismatch.is_none_or(|it| it.doubt.is_none());
     let which = if sure { "wrong layer" } else { "layer seen to differ" };
     format!("the first {which} is `{layer}`{cause}")
@@ -129,6 +138,10 @@ fn note_lines(notes: &[Finding], verbose: bool) -> String {
 fn gap_lines(report: &ValidateReport, verbose: bool) -> String {
     let mut text: String = gaps(report).map(|line| printable(line) + "\n").collect();
     match &report.origins {
+        Origins { reference: None, .. } if report.is_raw => {
+            text += "to compare the memory, give --expected\n"
+        }
+        _ if report.is_raw => {}
         Origins { reference: None, .. } => {
             text += "to compare layers, give --reference or a deploy folder that has one\n"
         }
@@ -182,14 +195,44 @@ pub(super) fn details(finding: &Finding) -> String {
         if mismatch.own_error.is_none() {
             lines.push(format!("steps off: {}", comparison.histogram_text()));
         }
-        lines.push(format!("channels: {}", number_runs(&finding.channels)));
+        let channels = &finding.channels;
+        lines
+            .extend((!channels.is_empty()).then(|| format!("channels: {}", number_runs(channels))));
         lines.extend(comparison.first.as_ref().map(|it| {
             format!("first at {:?}: expected {}, got {}", it.position, it.expected, it.actual)
         }));
         lines.extend(mismatch.requantization.as_ref().map(requantization));
     }
     lines.extend(finding.other.iter().chain([&finding.site]).filter_map(listing));
+    // The other side has been shown, unless it is a source too.
+    let sources = finding.sources.iter().filter(|it| {
+        it.operand != "other"
+            || finding.other.as_ref().is_none_or(|other| other.instruction != it.site.instruction)
+    });
+    let rows: Vec<_> = sources.map(|it| source_cells(it, &finding.site)).collect();
+    if !rows.is_empty() {
+        lines.push(format!(
+            "sources, likeliest culprit first:\n{}",
+            indent(table(&rows), 2).trim_end()
+        ));
+    }
     lines.join("\n")
+}
+
+fn source_cells(source: &FindingSource, finding: &Site) -> Vec<String> {
+    let FindingSource { operand, site, bytes, remark, .. } = source;
+    let writer = match (&site.section, site.instruction) {
+        (_, None) => "unwritten".to_owned(),
+        (Some(section), Some(index)) if site.section != finding.section => {
+            format!("{section}:{index}")
+        }
+        (_, Some(index)) => index.to_string(),
+    };
+    let kind = site.text.as_ref().and_then(|text| text.split(' ').nth(3)).unwrap_or_default();
+    let layer = site.layer.as_ref().map(|name| format!("`{name}`")).unwrap_or_default();
+    let bytes =
+        if *bytes > 0 { format!("{operand}, {}", count(*bytes, "byte")) } else { String::new() };
+    [&writer, kind, &layer, &bytes, remark.as_deref().unwrap_or_default()].map(printable).to_vec()
 }
 
 fn requantization(element: &TracedElement) -> String {

@@ -254,7 +254,6 @@ impl StageAudit {
 
     /// Values that the chip does not take, or that no compiler means.
     pub(super) fn faults(&self, replay: &Replay) -> Vec<Finding> {
-        let chip = replay.model.chip();
         let faults = [
             self.remark(
                 replay,
@@ -262,7 +261,7 @@ impl StageAudit {
                 |it| it.bad_shift.is_some(),
                 |it| {
                     let byte = it.bad_shift.unwrap_or_default();
-                    format!("the shift is {byte}, and {chip} takes {}", chip.qdm_shifts())
+                    format!("the shift is {byte}, and only {} is defined", Stage::SHIFTS)
                 },
             ),
             self.multipliers(

@@ -5,9 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 use super::capture::{Captured, comparable};
 use super::finding::{Finding, FindingKind, LayerMismatch, Site, TracedElement, share};
 use super::judge::LayerJudge;
+use super::lineage::tile;
 use super::opinions::SecondOpinion;
 use super::precision::relative_errors;
 use super::report::LayerResult;
+use super::suspects::Lead;
 use crate::hw::machine::{Engine, Mode};
 use crate::num::Trace;
 use crate::runtime::memory::LOCAL;
@@ -47,6 +49,17 @@ struct Author {
     element: usize,
 }
 
+/// How a wrong element came to be where it was found.
+#[derive(Default)]
+struct Trail {
+    /// The step to name, and its result if the element is one.
+    step: Option<usize>,
+    author: Option<Author>,
+    leads: Vec<Lead>,
+    /// Why the element is none of the layer's results.
+    stray: Option<String>,
+}
+
 impl<'a> Blame<'a> {
     pub fn new(judge: &'a LayerJudge) -> Self {
         Self { judge, findings: Vec::new(), uncomputed: Vec::new(), tracers: Default::default() }
@@ -60,17 +73,19 @@ impl<'a> Blame<'a> {
         let first = comparison.first.as_ref().expect("the layer is wrong");
         let origin = captured.origin(first.index).expect("only a captured element can differ");
         let (piece, doubt) = (&plan.pieces[origin], self.doubt(number));
-        let mut author = self.author(piece, &first.position);
+        let mut trail = self.trail(piece, &first.position);
 
         if tolerance > 0 {
             message += &format!(" (the tolerance is {})", count(tolerance, "step"));
         }
-        if layer.is_input() && author.is_none() {
+        if layer.is_input() && trail.step.is_none() {
             message += "; the reference was made from another input";
         } else if doubt.is_none() && self.is_uncomputed(number, origin) {
             message += "; the layer has no instructions, so it holds what its memory held before";
             self.uncomputed.push(number);
-            author = None;
+            trail = Trail::default();
+        } else if let Some(stray) = &trail.stray {
+            message += &format!("; {stray}");
         } else if repaired && doubt.is_none() {
             message += ", even with the reference's values as its inputs";
         }
@@ -78,22 +93,28 @@ impl<'a> Blame<'a> {
             message += &format!("; {flaw}, so it was held against {instead}");
         }
 
+        let Trail { step, author, leads, stray } = trail;
         if let Some(Author { position, element }) = author {
             let wanted = self.tracers[usize::from(repaired)].wanted.entry(position).or_default();
             wanted.push((self.findings.len(), element));
         }
-        let site = author.map(|author| replay.site(author.position)).unwrap_or_default();
+        let site = step.map(|step| replay.site(step)).unwrap_or_default();
         let site = Site { layer: Some(layer.name.clone()), ..site };
-        let position = author.map_or(piece.position, |author| author.position);
+        let position = step.unwrap_or(piece.position);
         let (own_error, causes) = (evidence.result.own_error, Vec::new());
+        let sums_are_wrong = stray.is_some() || !replay.model.is_raw() && is_reordered(evidence);
         self.findings.push(Finding {
-            channels,
+            channels: if replay.model.is_raw() { Vec::new() } else { channels },
+            step,
+            leads,
             mismatch: Some(LayerMismatch {
                 comparison,
                 own_error,
                 causes,
                 doubt,
                 requantization: None,
+                sums_are_wrong,
+                piece: origin,
             }),
             ..Finding::new(site, position, FindingKind::Mismatch, message)
         });
@@ -156,7 +177,8 @@ impl<'a> Blame<'a> {
     fn is_uncomputed(&self, number: usize, origin: usize) -> bool {
         let LayerJudge { replay, plan, .. } = *self.judge;
         let name = Some(&plan.layers[number].name[..]);
-        plan.pieces[..origin].iter().all(|piece| piece.layer != number)
+        !replay.model.is_raw()
+            && plan.pieces[..origin].iter().all(|piece| piece.layer != number)
             && (0..replay.steps.len()).all(|position| replay.layer(position) != name)
             && self.judge.routine_of(number).is_none()
     }
@@ -177,31 +199,94 @@ impl<'a> Blame<'a> {
         nearest.or(unlisted.then(|| "not all of them could be located".into()))
     }
 
-    /// The last step that wrote an element of `piece`, or if that merely stored it, the one before.
-    fn author(&self, piece: &Piece, at: &[usize]) -> Option<Author> {
-        let layer = &self.judge.plan.layers[piece.layer];
+    /// Follows an element of `piece` to its last writer or, if that merely stored it, the one before.
+    fn trail(&self, piece: &Piece, at: &[usize]) -> Trail {
+        let LayerJudge { replay, plan, .. } = *self.judge;
+        let layer = &plan.layers[piece.layer];
         // The TPU makes an f32 by writing only its high half.
         let high_half = if layer.dtype == DType::F32 { 2 } else { 0 };
-        let row = self.judge.plan.row_address(piece, [at[0], at[1], at[2]]);
+        let row = plan.row_address(piece, [at[0], at[1], at[2]]);
         let address = row + at[3] * layer.dtype.size() + high_half;
-        let writer = self.last_writer(piece.memory, address, piece.position)?;
-        // A tile that was read in local memory too was right there, so the store is to blame.
-        if piece.memory == LOCAL || layer.has_tiles() {
-            return Some(writer);
-        }
-        let behind_store = || {
-            let store = self.judge.replay.steps[writer.position].instruction()?;
-            let (_, source) = store.sources().pop().filter(|_| store.engine() == Engine::Tdma)?;
-            let address = source.addresses().nth(writer.element)?;
-            let computed = self.last_writer(
-                self.judge.replay.model.memory_of(source)?,
-                address,
-                writer.position,
-            )?;
-            let instruction = self.judge.replay.steps[computed.position].instruction()?;
-            (instruction.engine() == Engine::Tiu).then_some(computed)
+        let writer = self.last_writer(piece.memory, address, piece.position);
+        let made_by = |author: Author| Trail {
+            step: Some(author.position),
+            author: Some(author),
+            ..Trail::default()
         };
-        behind_store().or(Some(writer))
+        let left_by = |writer: Option<Author>, step, what: &str| {
+            let site = writer.map(|it| replay.site(it.position));
+            let stray = match site {
+                Some(site) => format!("{what} bytes left by another layer ({site})"),
+                None => format!("{what} bytes that nothing wrote"),
+            };
+            let writer = writer.filter(|it| tile(replay, it.position).is_some());
+            let leads = Vec::from_iter(writer.map(|it| Lead::LeftOver(it.position)));
+            Trail { step: Some(step), author: None, leads, stray: Some(stray) }
+        };
+
+        let own = self.own_steps(piece);
+        let is_own = |it: &Author| own.binary_search(&it.position).is_ok();
+        let target = |&position: &usize| {
+            let to = replay.steps[position].instruction()?.destination()?;
+            replay.model.place_of(to).map(|(memory, offset)| (memory, offset + to.address([0; 4])))
+        };
+        let is_local = |it: &&usize| target(it).is_some_and(|it| it.0 == LOCAL);
+        let writers = own.iter().rev().filter(|it| is_local(it) == (piece.memory == LOCAL));
+        let distance = |it: &&usize| {
+            target(it).filter(|_| piece.memory != LOCAL).map(|it| it.1.abs_diff(address))
+        };
+        // If the layer did write the element, whoever wrote it later is to blame.
+        let was_written = |mut it: Author| loop {
+            match self.last_writer(piece.memory, address, it.position) {
+                _ if is_own(&it) => break true,
+                Some(earlier) if own.first().is_some_and(|&first| earlier.position >= first) => {
+                    it = earlier
+                }
+                _ => break false,
+            }
+        };
+        if let Some(&nearest) =
+            writers.min_by_key(distance).or(own.last()).filter(|_| !writer.is_some_and(was_written))
+        {
+            return left_by(writer, nearest, "where the first wrong element should be, there are");
+        }
+        let Some(writer) = writer else { return Trail::default() };
+        // A tile that was read in local memory too was right there, so the store is to blame.
+        let store = replay.steps[writer.position].instruction();
+        let store = store.filter(|it| {
+            it.engine() == Engine::Tdma && piece.memory != LOCAL && !layer.has_tiles()
+        });
+        let source = store.and_then(|it| it.sources().pop()).map(|(_, source)| source);
+        let source = source.filter(|it| replay.model.memory_of(it) == Some(LOCAL));
+        let Some(address) = source.and_then(|it| it.addresses().nth(writer.element)) else {
+            return made_by(writer);
+        };
+        let computes = own.iter().any(|it| is_local(&it));
+        match self.last_writer(LOCAL, address, writer.position) {
+            found if computes && is_own(&writer) && !found.as_ref().is_some_and(is_own) => {
+                left_by(found, writer.position, "this store reads")
+            }
+            Some(it)
+                if replay.steps[it.position]
+                    .instruction()
+                    .is_some_and(|it| it.engine() == Engine::Tiu) =>
+            {
+                Trail { leads: vec![Lead::Store(writer.position)], ..made_by(it) }
+            }
+            _ => made_by(writer),
+        }
+    }
+
+    /// The steps that are known to work on `piece`: those of a tile, or all of a layer that is
+    /// read whole.
+    fn own_steps(&self, piece: &Piece) -> Vec<usize> {
+        let LayerJudge { replay, plan, .. } = *self.judge;
+        let (name, end) = (&plan.layers[piece.layer].name, piece.position.min(replay.steps.len()));
+        let is_named = |&at: &usize| plan.shortfall.is_none() && replay.layer(at) == Some(name);
+        let mut own: Vec<_> = (0..end).filter(|at| replay.model.is_raw() || is_named(at)).collect();
+        let last = own.last().map(|&at| tile(replay, at));
+        own.retain(|&at| piece.memory != LOCAL || Some(tile(replay, at)) == last);
+        own
     }
 
     fn last_writer(&self, memory: usize, address: usize, before: usize) -> Option<Author> {
@@ -214,9 +299,9 @@ impl<'a> Blame<'a> {
                         .then_some(0)
                 }
                 Step::Tpu { instruction, .. } => {
-                    let to = instruction
-                        .destination()
-                        .filter(|to| self.judge.replay.model.memory_of(to) == Some(memory))?;
+                    let to = instruction.destination()?;
+                    let place = self.judge.replay.model.place_of(to).filter(|it| it.0 == memory)?;
+                    let address = address.checked_sub(place.1)?;
                     to.ranges().iter().find(|range| range.contains(&address))?;
                     let holds =
                         |start: usize| (start..start + to.element().width()).contains(&address);
@@ -227,6 +312,27 @@ impl<'a> Blame<'a> {
             Some(Author { position, element: element? })
         })
     }
+}
+
+/// Whether, in some channel, the reference ranks the elements in another order than the layer does.
+/// An output stage keeps the order of its sums, or turns it round, whatever its parameters are.
+fn is_reordered(WrongReading { expected, captured, result, .. }: &WrongReading) -> bool {
+    let [batch, channels, height, width] = result.shape;
+    let is_monotone = |pairs: &[(i32, i32)]| pairs.is_sorted_by_key(|it| it.1);
+    let reordered = |&channel: &usize| {
+        let rows = (0..batch)
+            .flat_map(|n| (0..height).map(move |h| (n * channels + channel) * height + h));
+        let pair = |at| (captured.tensor.value(at) as i32, expected.value(at) as i32);
+        let rows = rows.map(|row| (row * width..(row + 1) * width).map(pair));
+        // A row that is right may be of another tile, with other parameters.
+        let mut pairs: Vec<_> =
+            rows.filter(|row| row.clone().any(|it| it.0 != it.1)).flatten().collect();
+        pairs.sort_unstable();
+        let rises = is_monotone(&pairs);
+        pairs.sort_unstable_by_key(|it| (-it.0, it.1));
+        !rises && !is_monotone(&pairs)
+    };
+    !result.dtype.is_float() && result.channels.iter().any(reordered)
 }
 
 /// Records the way of chosen elements through the output stage.

@@ -145,7 +145,7 @@ fn widen(row: &[u8], dtype: DType) -> Vec<i16> {
 }
 
 /// Writes the reference's elements from `start` on, as near as `dtype` can hold them.
-fn restore(target: &mut [u8], dtype: DType, expected: &Tensor, start: usize) {
+pub(super) fn restore(target: &mut [u8], dtype: DType, expected: &Tensor, start: usize) {
     if dtype == expected.dtype() {
         target.copy_from_slice(&expected.bytes()[start * dtype.size()..][..target.len()]);
         return;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::replay::Replay;
+use super::suspects::Lead;
 use crate::num::Trace;
 use crate::verify::compare::Comparison;
 
@@ -23,6 +24,8 @@ pub enum FindingKind {
     Deadlock,
     /// An output depends on bytes that nothing wrote.
     UnwrittenRead,
+    /// A layer writes over another's tile before its last reader.
+    Overwritten,
     /// An operand is outside what the chip takes.
     OutOfRange,
     /// A multiplier is negative as the chip reads it or, in a note, 0 or small.
@@ -57,6 +60,8 @@ pub enum FindingKind {
     Saturation,
     /// A note: an accumulator passes 2^24.
     LargeAccumulator,
+    /// A note: the vendor's encoder would have refused an instruction.
+    Encoder,
 }
 
 impl FindingKind {
@@ -68,6 +73,7 @@ impl FindingKind {
             Self::Illegal => "illegal",
             Self::Deadlock => "deadlock",
             Self::UnwrittenRead => "unwritten-read",
+            Self::Overwritten => "overwritten",
             Self::OutOfRange => "out-of-range",
             Self::Multiplier => "multiplier",
             Self::Wrap => "wrap",
@@ -85,6 +91,7 @@ impl FindingKind {
             Self::Shift => "shift",
             Self::Saturation => "saturation",
             Self::LargeAccumulator => "large-accumulator",
+            Self::Encoder => "encoder",
         }
     }
 }
@@ -135,7 +142,8 @@ pub struct Finding {
     #[serde(flatten)]
     pub(crate) site: Site,
     pub(crate) message: String,
-    /// The other side of a race.
+    pub(crate) sources: Vec<FindingSource>,
+    /// The other side of a race or a deadlock, or the reader of what was overwritten.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) other: Option<Site>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -145,6 +153,56 @@ pub struct Finding {
     /// The step that orders it among the others.
     #[serde(skip)]
     pub(super) position: usize,
+    /// The step of its instruction.
+    #[serde(skip)]
+    pub(super) step: Option<usize>,
+    #[serde(skip)]
+    pub(super) leads: Vec<Lead>,
+}
+
+/// An instruction that a [`Finding`] may go back to, or bytes that nothing wrote.
+#[derive(Clone, Debug, Serialize)]
+pub struct FindingSource {
+    pub(crate) operand: &'static str,
+    #[serde(flatten)]
+    pub(crate) site: Site,
+    pub(crate) bytes: usize,
+    pub(crate) remark: Option<String>,
+    #[serde(skip)]
+    pub(super) step: Option<usize>,
+}
+
+impl FindingSource {
+    /// The operand that read these bytes, such as `weights`. It is `result` or `destination` for an
+    /// instruction that is listed for what it wrote, and `other` for the finding's other side.
+    pub fn operand(&self) -> &str {
+        self.operand
+    }
+
+    /// The writer's position in its section, from 0; `None` if nothing wrote the bytes.
+    pub fn instruction(&self) -> Option<usize> {
+        self.site.instruction
+    }
+
+    /// The section that holds it.
+    pub fn section(&self) -> Option<&str> {
+        self.site.section.as_deref()
+    }
+
+    /// Its layer's name, where that is known.
+    pub fn layer(&self) -> Option<&str> {
+        self.site.layer.as_deref()
+    }
+
+    /// How many bytes it stands for.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// What is odd about it, such as that nothing reads its result.
+    pub fn remark(&self) -> Option<&str> {
+        self.remark.as_deref()
+    }
 }
 
 impl Finding {
@@ -173,17 +231,34 @@ impl Finding {
         &self.message
     }
 
+    /// The last writers of its instruction's operands, followed back through the layer's own work,
+    /// and results that nothing read. The likeliest culprit comes first.
+    pub fn sources(&self) -> &[FindingSource] {
+        &self.sources
+    }
+
     /// The channels that it concerns, if it names any.
     pub fn channels(&self) -> &[usize] {
         &self.channels
     }
 
     pub(super) fn new(site: Site, position: usize, kind: FindingKind, message: String) -> Self {
-        Self { kind, site, message, other: None, channels: Vec::new(), mismatch: None, position }
+        Self {
+            kind,
+            site,
+            message,
+            sources: Vec::new(),
+            other: None,
+            channels: Vec::new(),
+            mismatch: None,
+            position,
+            step: None,
+            leads: Vec::new(),
+        }
     }
 
     pub(super) fn at(replay: &Replay, position: usize, kind: FindingKind, message: String) -> Self {
-        Self::new(replay.site(position), position, kind, message)
+        Self { step: Some(position), ..Self::new(replay.site(position), position, kind, message) }
     }
 
     pub(super) fn of_layer(
@@ -213,6 +288,12 @@ pub(crate) struct LayerMismatch {
     pub doubt: Option<String>,
     /// Of the first wrong element, if it came out of the integer output stage.
     pub requantization: Option<TracedElement>,
+    /// Whether no parameters of an output stage could turn the layer's sums into the reference.
+    #[serde(skip)]
+    pub sums_are_wrong: bool,
+    /// The piece that holds the first wrong element.
+    #[serde(skip)]
+    pub(super) piece: usize,
 }
 
 /// One element's way through the integer output stage.

@@ -7,11 +7,15 @@
 mod audit;
 mod blame;
 mod capture;
+mod cut;
 mod finding;
 mod float;
 mod judge;
+mod lineage;
 mod map;
+mod oddities;
 mod opinions;
+mod overwritten;
 mod pairing;
 mod precision;
 mod quirks;
@@ -21,10 +25,11 @@ mod report;
 mod request;
 mod rules;
 mod save;
+mod suspects;
 mod unwritten;
 
 pub(crate) use audit::{ChannelAudit, StageAudit};
-pub use finding::{Finding, FindingKind};
+pub use finding::{Finding, FindingKind, FindingSource};
 pub(crate) use finding::{Site, TracedElement, number_runs, share};
 pub(crate) use float::furthest_from_float;
 pub(crate) use map::DifferenceMap;
@@ -40,10 +45,15 @@ use crate::runtime::plan::Plan;
 use crate::runtime::timeline::Timeline;
 use crate::{Control, Error, Model, Result, Tensor};
 use audit::Audit;
+use cut::Cutter;
 use judge::LayerJudge;
+use lineage::Lineage;
+use oddities::Oddities;
+use overwritten::OverwriteSearch;
 use pairing::Pairing;
 use replay::Replay;
 use report::{CheckCoverage, Uncompared};
+use suspects::Suspects;
 
 const STOPPED: &str = "the run stopped early";
 const PROGRAMS: &str = "programs";
@@ -76,8 +86,17 @@ pub fn validate(
         None => ReferenceSource::Unasked,
     };
     let (float, one_program, keep) = (None, true, None);
-    let request =
-        ValidateRequest { model, inputs, reference, float, options, one_program, keep, origins };
+    let request = ValidateRequest {
+        model,
+        inputs,
+        reference,
+        float,
+        options,
+        one_program,
+        keep,
+        cut: None,
+        origins,
+    };
     examine(request, control)
 }
 
@@ -105,6 +124,8 @@ pub(crate) fn examine(request: ValidateRequest, control: Control) -> Result<Vali
     let hooks = Hooks::watching([&mut capture, &mut hazards, &mut audit]);
     let run = replay.run(model.options.quirks, hooks)?;
     let audit = audit.finish();
+    hazards.flow.finish(replay);
+    let lineage = &Lineage::new(replay, &hazards.flow);
 
     control.advance(1, 3)?;
     let judgement = judge.judgement(&capture.layers, request.float)?;
@@ -126,7 +147,9 @@ pub(crate) fn examine(request: ValidateRequest, control: Control) -> Result<Vali
             let [found, noted] =
                 quirks::judge_quirks(judge, &run.quirks, outputs, &layers, vouched)?;
             let uncomputed = judgement.uncomputed.iter().map(|&number| &plan.layers[number]);
-            findings.extend(rules::stray_reads(replay, &hazards, outputs, uncomputed));
+            let is_listed = plan.shortfall.is_none();
+            findings.extend(rules::stray_reads(replay, &hazards, outputs, is_listed, uncomputed));
+            findings.extend(OverwriteSearch::new(lineage, tensor_info).findings(outputs));
             notes.extend(rules::harmless_overreads(replay, &findings).into_iter().chain(noted));
             findings.extend(found);
         }
@@ -135,8 +158,17 @@ pub(crate) fn examine(request: ValidateRequest, control: Control) -> Result<Vali
     rules::add_races(replay, &hazards.races, &mut findings, &mut notes);
     rules::add_requantization(replay, &audit, &mut findings, &mut notes);
     notes.extend(rules::usage_notes(model, inputs));
+    notes.extend(rules::encoder_notes(replay));
     findings.sort_by_key(|finding| (finding.position, finding.kind));
-    rules::name_causes(&mut findings, &hazards.races);
+    rules::name_causes(&mut findings, &hazards.races, model.is_raw());
+    if !findings.is_empty() {
+        let oddities = Oddities::new(lineage, run.outputs.is_ok(), hazards.races.involved());
+        let compared = layers.iter().map(LayerResult::name).collect();
+        let suspects = Suspects { lineage, oddities, compared };
+        findings.iter_mut().for_each(|finding| suspects.add_sources(finding));
+    }
+    let cutter = Cutter { judge, lineage, findings: &findings, layers: &layers };
+    let case = request.cut.map(|layer| cutter.cut(layer, &request.origins.model));
     // A run that was cancelled looks like one that failed, so nothing above can be trusted then.
     control.advance(3, 3)?;
 
@@ -174,6 +206,9 @@ pub(crate) fn examine(request: ValidateRequest, control: Control) -> Result<Vali
         incomplete,
         warnings: model.header().warnings.clone(),
         layer_names: plan.layers.iter().map(|layer| layer.name.clone()).collect(),
+        is_raw: model.is_raw(),
+        case,
+        saved: Vec::new(),
     })
 }
 
@@ -194,6 +229,7 @@ fn coverage(
         check("instructions", &[Illegal, OutOfBounds, Deadlock], None),
         check("races", &[Race], races),
         check("unwritten reads", &[UnwrittenRead], None),
+        check("overwritten tiles", &[Overwritten], None),
         check("quirks", &[Quirk], None),
         check("requantization", &[OutOfRange, Multiplier, Wrap], None),
     ];

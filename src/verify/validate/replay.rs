@@ -51,6 +51,19 @@ impl Replay<'_> {
         Ok(Replayed { outputs, quirks: course.quirks })
     }
 
+    /// What a run with `hooks` changes, if anything, from one that gave `outputs`.
+    pub fn effect(&self, hooks: Hooks, outputs: &[Tensor]) -> Option<String> {
+        let found = match self.run(self.model.options.quirks, hooks).map(|it| it.outputs) {
+            Ok(Ok(found)) => found,
+            Ok(Err(stop)) => return Some(format!("the run fails ({})", stop.error.fault)),
+            // A CPU routine met a value that it refuses, such as an index past its table.
+            Err(error) => return Some(format!("the run fails ({error})")),
+        };
+        let mut all = self.model.outputs().iter().zip(outputs).zip(found);
+        let changed = all.find(|((_, before), after)| *before != after);
+        changed.map(|((spec, _), _)| format!("output `{}` changes", spec.name()))
+    }
+
     pub fn site(&self, position: usize) -> Site {
         match self.steps[position] {
             Step::Tpu { section, instruction, .. } => {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::audit::StageAudit;
+use super::cut::SavedCase;
 use super::finding::{Finding, FindingKind};
 use super::map::DifferenceMap;
 use crate::verify::compare::Comparison;
@@ -32,6 +33,14 @@ pub struct ValidateReport {
     /// Of all that could be located, compared or not.
     #[serde(skip)]
     pub(super) layer_names: Vec<String>,
+    #[serde(skip)]
+    pub(crate) is_raw: bool,
+    /// The case that was asked for, or why there is none.
+    #[serde(skip)]
+    pub(crate) case: Option<Result<SavedCase, Error>>,
+    /// A line about each vector file that was written.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) saved: Vec<String>,
 }
 
 impl ValidateReport {

@@ -72,5 +72,7 @@ pub(crate) struct ValidateRequest<'a> {
     pub one_program: bool,
     /// The layer whose accumulators [`vector_file`](super::ValidateReport::vector_file) will need.
     pub keep: Option<&'a str>,
+    /// The layer to cut down to a case.
+    pub cut: Option<&'a str>,
     pub origins: Origins,
 }

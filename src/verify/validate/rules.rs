@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::audit::StageAudit;
-use super::finding::{Finding, FindingKind, Site};
+use super::finding::{Finding, FindingKind, FindingSource, Site};
 use super::replay::Replay;
+use super::suspects::Lead;
 use super::unwritten::UnwrittenSearch;
 use crate::hw::machine::Fault;
 use crate::runtime::Stop;
@@ -12,6 +13,7 @@ use crate::runtime::hazards::{Hazards, Suspect};
 use crate::runtime::memory::Touch;
 use crate::runtime::plan::PlannedLayer;
 use crate::runtime::race::{Race, Races};
+use crate::runtime::timeline::Step;
 use crate::{Model, Result, Tensor};
 
 /// The finding for a fault. What is not modelled cannot be judged, and is an error.
@@ -31,15 +33,54 @@ pub(super) fn stopped(
         Fault::NotModelled(_) => return Err(replay.model.locate(*section, error)),
     };
     let site = replay.site_in(*section, error.instruction, error.layer);
-    Ok(Finding::new(site, *position, kind, message.clone()))
+    let hint = match replay.model.misses_image(error) {
+        true => "; physical addresses need the image's origin",
+        false => "",
+    };
+    let mut finding = Finding::new(site, *position, kind, format!("{message}{hint}"));
+    match &replay.model.sections()[*section].program {
+        Ok(program) if kind == FindingKind::Deadlock => {
+            for it in program.waiting().filter(|it| it.index() != error.instruction) {
+                let site = replay.site_in(*section, it.index(), Some(it.layer()));
+                let remark = Some(format!("the {} waits here", it.engine()));
+                finding.other.get_or_insert_with(|| site.clone());
+                finding.sources.push(FindingSource {
+                    operand: "other",
+                    site,
+                    bytes: 0,
+                    remark,
+                    step: None,
+                });
+            }
+        }
+        Ok(_) => finding.step = Some(*position),
+        Err(_) => {}
+    }
+    Ok(finding)
+}
+
+/// For each layer, the first instruction that the vendor's encoder would have refused.
+pub(super) fn encoder_notes(replay: &Replay) -> Vec<Finding> {
+    let mut seen = HashSet::new();
+    let note = |(position, step): (usize, &Step)| {
+        let rule = step.instruction()?.encoder_refusal()?;
+        let layer =
+            if replay.model.is_raw() { position.to_string() } else { replay.label(position) };
+        let message = format!(
+            "sophgo/cvikernel refuses to encode this: {rule}. What a chip does is not known"
+        );
+        seen.insert(layer).then(|| Finding::at(replay, position, FindingKind::Encoder, message))
+    };
+    replay.steps.iter().enumerate().filter_map(note).collect()
 }
 
 /// The reads of unwritten bytes that reach an output. A read that is too early because of a race,
 /// or that reads a layer which nothing computes, is left to the finding for that.
 pub(super) fn stray_reads<'a>(
     replay: &Replay,
-    Hazards { written, suspects, races, .. }: &Hazards,
+    Hazards { flow, suspects, races, .. }: &Hazards,
     outputs: &[Tensor],
+    is_listed: bool,
     uncomputed: impl Iterator<Item = &'a PlannedLayer>,
 ) -> Vec<Finding> {
     let racing = races.involved();
@@ -54,7 +95,7 @@ pub(super) fn stray_reads<'a>(
     };
     let is_explained =
         |it: &Suspect| racing.contains(&it.position) || it.reads.iter().all(is_in_hole);
-    UnwrittenSearch { replay, outputs, written, suspects }.findings(is_explained)
+    UnwrittenSearch { replay, outputs, flow, suspects, is_listed }.findings(is_explained)
 }
 
 /// A note for each layer with a load that leaves its region, unless that shows in an output.
@@ -79,6 +120,7 @@ pub(super) fn add_races(
     let finding = |kind, race: Race| Finding {
         position: race.first.min(race.second),
         other: Some(replay.site(race.first)),
+        leads: vec![Lead::Other { position: race.first, remark: "races with it" }],
         ..Finding::at(replay, race.second, kind, race.message)
     };
     findings.extend(races.missing_waits().into_iter().map(|it| finding(FindingKind::Race, it)));
@@ -121,15 +163,18 @@ pub(super) fn usage_notes(model: &Model, inputs: &[(&str, &Tensor)]) -> Vec<Find
 
 /// Gives each mismatch the kinds of the other findings in its layer. A race disturbs whatever runs
 /// between its two instructions too.
-pub(super) fn name_causes(findings: &mut [Finding], races: &Races) {
+pub(super) fn name_causes(findings: &mut [Finding], races: &Races, is_raw: bool) {
     let others = findings.iter().filter(|it| it.kind != FindingKind::Mismatch);
     let sites = others.flat_map(|it| {
-        [&it.site].into_iter().chain(&it.other).map(|site| (site.layer.clone(), it.kind))
+        // What a layer overwrites is the cause of its reader's errors, not of its own.
+        let own = Some(&it.site).filter(|_| it.kind != FindingKind::Overwritten);
+        own.into_iter().chain(&it.other).map(|site| (site.layer.clone(), it.kind))
     });
     let causes: BTreeSet<_> = sites.collect();
     for Finding { site, mismatch, position, .. } in findings {
         if let Some(mismatch) = mismatch {
-            mismatch.causes.extend(causes.iter().filter(|it| it.0 == site.layer).map(|it| it.1));
+            let own = causes.iter().filter(|it| is_raw || it.0 == site.layer);
+            mismatch.causes.extend(own.map(|it| it.1));
             if races.disturb(*position) && !mismatch.causes.contains(&FindingKind::Race) {
                 mismatch.causes.insert(0, FindingKind::Race);
             }

@@ -1,6 +1,7 @@
 //! One layer's requantization as a vector file.
 
 use super::audit::{ChannelAudit, StageAudit};
+use super::finding::FindingKind;
 use super::report::ValidateReport;
 use crate::error::bail;
 use crate::hw::machine::Mode;
@@ -45,6 +46,32 @@ impl ValidateReport {
             self.origins.model
         );
         Ok(NewFile { description, generated: Vec::new(), cases })
+    }
+
+    /// What a user who saves a wrong layer's requantization must know of that file.
+    pub(crate) fn requantization_remark(&self, layer: &str) -> String {
+        use FindingKind::*;
+        let summary = format!("the requantization of `{layer}`");
+        let own = self.findings.iter().filter(|it| it.layer() == Some(layer));
+        let Some(mismatch) = own.filter_map(|it| it.mismatch.as_ref()).next() else {
+            return summary;
+        };
+        let is_inside = |kind: &&FindingKind| matches!(kind, OutOfRange | Multiplier | Wrap);
+        let why = match mismatch.causes.iter().find(|kind| !is_inside(kind)) {
+            Some(cause) => Some(format!("its cause is the `{}`", cause.name())),
+            None => (mismatch.sums_are_wrong && mismatch.causes.is_empty()).then(|| {
+                "no bias, multiplier or shift of its last output stage would give the reference"
+                    .into()
+            }),
+        };
+        let verdict = match why {
+            Some(why) => format!("The fault is not in the requantization: {why}"),
+            None => "The fault may be in its parameters".into(),
+        };
+        format!(
+            "{summary}. {verdict}. The file follows the chip and passes `check`; a saved case would \
+             show the failure"
+        )
     }
 
     fn case(&self, name: String, stage: &StageAudit, rows: &[ChannelAudit]) -> Result<NewCase> {

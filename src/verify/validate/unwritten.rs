@@ -4,13 +4,12 @@
 //! reads are only suspects. The model is run again with other values in those bytes, and if an
 //! output changes, a search over the suspects finds the one that is to blame.
 
-use std::ops::Range;
-
 use super::finding::{Finding, FindingKind};
 use super::replay::Replay;
 use crate::Tensor;
 use crate::hw::machine::Role;
-use crate::runtime::hazards::{Suspect, Written};
+use crate::runtime::flow::Flow;
+use crate::runtime::hazards::Suspect;
 use crate::runtime::memory::{LOCAL, Memories, Touch, describe};
 use crate::runtime::overread::{FILLS, Fill};
 use crate::runtime::{Hooks, Intervention};
@@ -44,8 +43,10 @@ pub(super) struct UnwrittenSearch<'a> {
     pub replay: &'a Replay<'a>,
     /// Of the run on zeroed memory.
     pub outputs: &'a [Tensor],
-    pub written: &'a Written,
+    pub flow: &'a Flow,
     pub suspects: &'a [Suspect],
+    /// Whether a tensor info names the layer of every instruction.
+    pub is_listed: bool,
 }
 
 impl UnwrittenSearch<'_> {
@@ -79,18 +80,8 @@ impl UnwrittenSearch<'_> {
 
     /// What changes when the chosen ones among `suspects` see `fill`.
     fn effect(&self, suspects: &[Suspect], chosen: &[&Suspect], fill: Fill) -> Option<String> {
-        let model = self.replay.model;
         let poison = &mut Poison { suspects, chosen, fill };
-        let hooks = Hooks { intervention: Some(poison), ..Hooks::default() };
-        let outputs = match self.replay.run(model.options.quirks, hooks).map(|it| it.outputs) {
-            Ok(Ok(outputs)) => outputs,
-            Ok(Err(stop)) => return Some(format!("the run fails ({})", stop.error.fault)),
-            // A CPU routine met a value that it refuses, such as an index past its table.
-            Err(error) => return Some(format!("the run fails ({error})")),
-        };
-        let mut all = model.outputs().iter().zip(self.outputs).zip(outputs);
-        let changed = all.find(|((_, before), after)| *before != after);
-        changed.map(|((spec, _), _)| format!("output `{}` changes", spec.name()))
+        self.replay.effect(Hooks { intervention: Some(poison), ..Hooks::default() }, self.outputs)
     }
 
     fn blame(&self, culprit: &Suspect, effect: &str, fill: Fill) -> Finding {
@@ -103,10 +94,14 @@ impl UnwrittenSearch<'_> {
                 guilty = read;
             }
         }
+        let owner = self.uncomputed(guilty, culprit.position).map(|name| {
+            format!(", in `{name}`, a layer for which the compiler wrote no instructions")
+        });
         let message = format!(
-            "its {} operand reads {}; with other values there, {effect}",
+            "its {} operand reads {}{}; with other values there, {effect}",
             guilty.operand,
-            extent(guilty)
+            extent(guilty),
+            owner.unwrap_or_default()
         );
         let size = self.replay.model.regions().get(guilty.memory).copied();
         let is_outside = guilty.ranges.last().zip(size).is_some_and(|(last, size)| last.end > size);
@@ -119,9 +114,22 @@ impl UnwrittenSearch<'_> {
         }
     }
 
+    /// The layer whose tensor a step reads these unwritten bytes in, if it has no step of its own.
+    fn uncomputed(&self, gaps: &Touch, reader: usize) -> Option<&str> {
+        let (model, address) = (self.replay.model, gaps.ranges[0].start);
+        let own = self.replay.layer(reader);
+        let earlier = model.tensors().iter().take_while(|it| Some(it.name()) != own);
+        let there =
+            earlier.filter(|it| it.place.region == gaps.memory && it.range().contains(&address));
+        let spec = there.last().filter(|it| !it.is_input && own.is_some())?;
+        let is_named =
+            (0..self.replay.steps.len()).any(|at| self.replay.layer(at) == Some(spec.name()));
+        (!is_named && self.is_listed).then(|| spec.name())
+    }
+
     fn unwritten_outputs(&self) -> Vec<Finding> {
         let finding = |spec| {
-            let gaps = self.written.gaps(&Touch::of(spec, Role::Output))?;
+            let gaps = self.flow.gaps(&Touch::of(spec, Role::Output))?;
             let message = format!("this output holds {}", extent(&gaps));
             Some(Finding::of_layer(
                 spec.name(),
@@ -135,7 +143,7 @@ impl UnwrittenSearch<'_> {
 }
 
 fn extent(gaps: &Touch) -> String {
-    let count: usize = gaps.ranges.iter().map(Range::len).sum();
+    let count = gaps.bytes();
     let memory = if gaps.memory == LOCAL { "local" } else { "global" };
     let first = describe(gaps.memory, gaps.ranges[0].start);
     format!("{count} bytes of {memory} memory that nothing wrote (the first at {first})")

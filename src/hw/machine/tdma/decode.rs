@@ -9,7 +9,7 @@ use crate::hw::machine::codes::{
 use crate::hw::machine::fields::tdma::*;
 use crate::hw::machine::fields::{Descriptor, Field};
 use crate::hw::machine::view::{MAX_ELEMENTS, Placement};
-use crate::hw::machine::{ElementFormat, Fault, LANE_BYTES, Space, View, require};
+use crate::hw::machine::{BASES, ElementFormat, Fault, LANE_BYTES, Space, View, require};
 
 /// The fields of one side of a transfer.
 struct SideFields {
@@ -44,7 +44,12 @@ const DESTINATION: SideFields = SideFields {
 
 impl SideFields {
     /// The tensor that this side's fields describe, taken at face value.
-    fn view(&self, d: Descriptor<'_>, local: bool) -> Result<View, Fault> {
+    fn view(
+        &self,
+        d: Descriptor<'_>,
+        local: bool,
+        skipped: &[usize; BASES],
+    ) -> Result<View, Fault> {
         let element = match d.named(self.format)? {
             TransferFormat::Int8 if d.flag(INT8_SIGN) => ElementFormat::I8,
             TransferFormat::Int8 => ElementFormat::U8,
@@ -58,15 +63,16 @@ impl SideFields {
                 lanes: d.chip.lanes(),
             }
         } else {
-            let window = usize::from(d.chip == Chip::Cv183x);
+            let (base, stated) = (d.get(self.base), high << 32 | low);
+            let address = stated.wrapping_sub(d.chip.global_start() + skipped[base]);
             require!(
-                high == window,
+                address >> 32 == 0,
                 OutOfBounds,
-                "the {} address {:#x} is outside global memory",
+                "the {} address {stated:#x} is outside {}",
                 self.name,
-                high << 32 | low
+                if skipped[base] == 0 { "global memory" } else { "the image at its origin" }
             );
-            Placement::Linear { space: Space::Global(d.get(self.base) as u8), address: low }
+            Placement::Linear { space: Space::Global(base as u8), address }
         };
         let [c, h, w] = self.shape.map(|field| d.get(field));
         let [n_stride, c_low, c_high, h_stride] = self.strides.map(|field| d.get(field));
@@ -75,20 +81,24 @@ impl SideFields {
     }
 }
 
-pub(in crate::hw::machine) fn decode(d: Descriptor<'_>) -> Result<Transfer, Fault> {
+/// Global addresses count from `skipped` bytes past each base register.
+pub(in crate::hw::machine) fn decode(
+    d: Descriptor<'_>,
+    skipped: &[usize; BASES],
+) -> Result<Transfer, Fault> {
     use Direction::{Load, Local, Store};
     for field in [WAIT_ID_OTHER_TDMA, WAIT_ID_SDMA] {
         require!(!d.flag(field), NotModelled, "{field} = {}", d.get(field));
     }
     let direction = d.total(TRANS_DIR);
     let function = d.named(SPEC_FUNC)?;
-    let mut destination = DESTINATION.view(d, matches!(direction, Load | Local))?;
+    let mut destination = DESTINATION.view(d, matches!(direction, Load | Local), skipped)?;
     let mut source = match function {
         SpecialFunction::Fill => View {
             place: Placement::Constant(destination.element.value(d.get(CONST_VAL) as u32)),
             ..destination
         },
-        _ => SOURCE.view(d, matches!(direction, Store | Local))?,
+        _ => SOURCE.view(d, matches!(direction, Store | Local), skipped)?,
     };
 
     let form = form(d, direction, function)?;
