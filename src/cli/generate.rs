@@ -28,9 +28,12 @@ pub(super) struct Gen {
     output: PathBuf,
     #[command(flatten)]
     arguments: OpArguments,
-    /// The shape of every case, such as 1,64,7,7
+    /// The shape of every case, such as 1,64,7,7; for a layer, that of x
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = whole::<usize>)]
     shape: Option<Vec<usize>>,
+    /// For conv2d and matmul, the shape of w, such as 32,64,3,3
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = whole::<usize>)]
+    w_shape: Option<Vec<usize>>,
     /// How many cases: the most telling ones first, then realistic random ones
     #[arg(long, value_name = "N", value_parser = whole::<usize>)]
     count: Option<usize>,
@@ -48,8 +51,8 @@ impl Gen {
         if let Some(name) = &self.semantics {
             call = call.semantics(name)?;
         }
-        let Self { suite, elements, seed, shape, count, .. } = self;
-        let options = GenerateOptions { suite, elements, seed, shape, count };
+        let Self { suite, elements, seed, shape, w_shape, count, .. } = self;
+        let options = GenerateOptions { suite, elements, seed, shape, w_shape, count };
         let report = output::with_progress("cases", |control| {
             jobs::generate(&call, &options, &self.output, self.force, control)
         })?;

@@ -10,8 +10,10 @@ use crate::formats::write::{Batch, Existing, FileKind};
 use crate::num::{Rng, bf16};
 use crate::runtime::input::{InputFiles, InputReader};
 use crate::vectors::writer::NewFile;
+use crate::verify::compare::count;
 use crate::verify::validate::{
     Origins, ReferenceSource, TensorArchive, ValidateRequest, examine, furthest_from_float, share,
+    whole_layer,
 };
 use crate::verify::{ValidateOptions, ValidateReport};
 use crate::{
@@ -55,6 +57,8 @@ pub struct ValidateFileOptions {
     pub html: Option<PathBuf>,
     /// A layer, and the vector file in which to save its accumulators and parameters.
     pub save_layer: Option<(String, PathBuf)>,
+    /// Save that layer's input and weights in place of its accumulators, as `conv2d` or `matmul`.
+    pub whole: bool,
     /// A layer, and the vector file in which to save it as a `cmdbuf` case that runs alone.
     pub save_case: Option<(String, PathBuf)>,
     /// Replace the files of `save_layer` and `save_case` if they exist.
@@ -108,12 +112,11 @@ pub fn validate(
         is_compared,
         control,
         |inputs, input_origin, control| {
-            examine(
+            let inputs = &Vec::from_iter(model.inputs().iter().map(TensorSpec::name).zip(inputs));
+            let mut report = examine(
                 ValidateRequest {
                     model: &model,
-                    inputs: &Vec::from_iter(
-                        model.inputs().iter().map(TensorSpec::name).zip(inputs),
-                    ),
+                    inputs,
                     reference: match &mut reference {
                         Some(reference) => ReferenceSource::Given(&mut **reference),
                         None if target.is_dir() => {
@@ -135,7 +138,12 @@ pub fn validate(
                     },
                 },
                 control,
-            )
+            )?;
+            if let Some((layer, _)) = options.save_layer.as_ref().filter(|_| options.whole) {
+                let info = judging.tensor_info.as_ref();
+                report.whole_layer = Some(whole_layer(&model, inputs, info, layer, control)?);
+            }
+            Ok(report)
         },
     )?;
 
@@ -143,12 +151,15 @@ pub fn validate(
         page.add_bytes(path, FileKind::Html, report.html().unwrap_or_default())?;
     }
     if let Some((layer, path)) = &options.save_layer {
-        report.vector_file(layer)?.add_to(&mut vectors, path)?;
-        report.saved.push(format!(
-            "wrote {}: {}",
-            shown(path),
-            report.requantization_remark(layer)
-        ));
+        let (file, remark) = match report.whole_layer.take() {
+            Some(file) => {
+                let (op, cases) = (file.cases[0].semantics.op(), count(file.cases.len(), "case"));
+                (file, format!("`{layer}` as {cases} of {op}"))
+            }
+            None => (report.vector_file(layer)?, report.requantization_remark(layer)),
+        };
+        file.add_to(&mut vectors, path)?;
+        report.saved.push(format!("wrote {}: {remark}", shown(path)));
     }
     if let Some(((_, path), case)) = options.save_case.as_ref().zip(report.case.take().transpose()?)
     {

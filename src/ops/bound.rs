@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::formula::{AnyFormula, BLOCK, Formula, boxed};
-use super::{Binding, Operands, Outcome, Params, Point, RowPart};
+use super::{Binding, Layer, Operands, Outcome, Params, Point, RowPart};
 use crate::num::{AnySteps, Int, Rng, Trace, Undefined};
 use crate::simd::Level;
 use crate::simd::blocks::Rows;
@@ -14,6 +14,9 @@ use crate::{DType, Error, ErrorKind, Result, Tensor, TensorView, Warning, Warnin
 const PIECE: usize = 1 << 17;
 
 /// A semantics with its parameters, bound to the type and shapes of its inputs.
+///
+/// That of a layer is its output stage: the formula's one operand is an `i32` sum. Wherever it takes
+/// `inputs`, they may be either `x` and `w`, or the tensor of their sums.
 pub(crate) struct Bound {
     pub dtype: DType,
     /// The shape of every output.
@@ -31,6 +34,7 @@ pub(crate) struct Bound {
     pub warnings: Vec<Warning>,
     /// The parameters that were worked out from others, with a value for each channel.
     pub derived: Params,
+    pub layer: Option<Layer>,
     formula: Box<dyn AnyFormula>,
 }
 
@@ -58,22 +62,13 @@ impl UndefinedAt {
 }
 
 impl Bound {
-    /// The outputs have the first input's shape.
+    /// The outputs have the first input's shape, and form one row that is all body.
     pub(super) fn new<I: Int>(
         binding: &Binding,
         outputs: &[DType],
         formula: impl Formula<I>,
     ) -> Result<Self> {
-        Self::shaped(binding, binding.shapes[0].clone(), outputs, formula)
-    }
-
-    /// The outputs form one row that is all body.
-    pub(super) fn shaped<I: Int>(
-        binding: &Binding,
-        shape: Vec<usize>,
-        outputs: &[DType],
-        formula: impl Formula<I>,
-    ) -> Result<Self> {
+        let shape = binding.shapes[0].clone();
         let (channels, run) = binding.params.channels(&shape)?;
         Ok(Self {
             dtype: binding.dtype,
@@ -86,6 +81,7 @@ impl Bound {
             stepwise: false,
             warnings: Vec::new(),
             derived: Params::default(),
+            layer: None,
             formula: boxed(formula),
         })
     }
@@ -155,9 +151,38 @@ impl Bound {
         point[0]
     }
 
+    /// The layer, if its sums have yet to be taken from `inputs`.
+    pub fn summing(&self, inputs: &[TensorView]) -> Option<&Layer> {
+        self.layer.as_ref().filter(|_| inputs.len() > 1)
+    }
+
+    /// Sets the operands of up to [`BLOCK`] elements from `start` on.
+    fn load(&self, inputs: &[TensorView], start: usize, points: &mut [Point]) {
+        if let Some(layer) = self.summing(inputs) {
+            for (at, index) in points.iter_mut().zip(start..) {
+                at.operands[0] = (layer.sum(inputs, index) as i32).into();
+            }
+            return;
+        }
+        let mut values = [0.0; BLOCK];
+        let values = &mut values[..points.len()];
+        for (operand, input) in inputs.iter().enumerate() {
+            // A smaller input gives each of its values to this many elements in a row.
+            match self.len() / input.len() {
+                1 => input.load_values(start, values),
+                repeat => {
+                    for part in Rows::in_groups(repeat, 1).stretches(start, values.len()) {
+                        values[part.range].fill(input.value(part.row));
+                    }
+                }
+            }
+            points.iter_mut().zip(&*values).for_each(|(at, &value)| at.operands[operand] = value);
+        }
+    }
+
     /// Builds the points of up to [`BLOCK`] elements from `start` on.
     fn fill_points(&self, inputs: &[TensorView], start: usize, points: &mut [Point]) {
-        self.formula.load(inputs, self.len(), start, points);
+        self.load(inputs, start, points);
         let (mut channel, mut in_run) = (self.channel_of(start), start % self.run);
         let mut column = start % self.rows.length;
         for (at, index) in points.iter_mut().zip(start..) {
@@ -263,6 +288,9 @@ impl Bound {
             values.iter().fold(true, |all, &value| all & holds(value))
         }
         let limit = self.formula.defined_below();
+        if let Some(layer) = self.summing(inputs) {
+            return (layer.largest_sum() as f64) < limit;
+        }
         let (real, whole) = (limit as f32, limit as u32);
         limit == f64::INFINITY
             || match self.dtype {
@@ -291,6 +319,14 @@ impl Bound {
 
     /// The same, into aligned bytes of the output's size.
     pub fn kernel_into(&self, level: Level, inputs: &[TensorView], output: &mut [u8]) -> bool {
+        if let Some(layer) = self.summing(inputs) {
+            let Some(sums) = layer.kernel_sums(level, inputs) else { return false };
+            // An output stage that has no kernel takes the kernels' sums all the same.
+            if !sums.is_empty() && !self.kernel_into(level, &[sums.as_view()], output) {
+                self.reference_into(&[sums.as_view()], &mut [output]);
+            }
+            return true;
+        }
         let size = self.output_types[0].size();
         if self.len() <= PIECE {
             return self.kernel_from(level, inputs, 0, output);

@@ -1,11 +1,12 @@
 //! An arithmetic op with its semantics and parameters, as every front end gives them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::{Argument, Op, Params, Semantics, Value};
 use crate::error::bail;
 use crate::simd::Level;
-use crate::{DType, Error, Isa, Result, names};
+use crate::{DType, Error, Isa, Result, Tensor, names};
 
 /// An arithmetic op with its semantics and parameters. It can be [run](Self::run) on tensors, or
 /// given to a job of [`verify`](crate::verify).
@@ -32,6 +33,8 @@ pub struct Call {
     pub(super) isa: Option<Isa>,
     /// The files that it was read from, which no job replaces.
     pub(crate) sources: Vec<PathBuf>,
+    /// The inputs of the case that it was read from, if it was.
+    pub(crate) case_inputs: Arc<[Tensor]>,
 }
 
 impl Call {
@@ -44,7 +47,7 @@ impl Call {
 
     pub(crate) fn of(semantics: Semantics, params: Params) -> Self {
         let (fixed, sources, isa) = (Default::default(), Vec::new(), Level::best().map(Level::isa));
-        Self { semantics, params, fixed, dtype: None, isa, sources }
+        Self { semantics, params, fixed, dtype: None, isa, sources, case_inputs: Arc::default() }
     }
 
     /// Chooses the semantics by its name, or by the path of a `.semantics.yaml` file.
@@ -69,7 +72,8 @@ impl Call {
         Ok(self)
     }
 
-    /// Says which type the inputs have, where the op takes several and the values cannot tell.
+    /// Says which type the inputs have, where the op takes several and the values cannot tell. For
+    /// a layer it is that of `x`.
     pub fn dtype(self, dtype: DType) -> Result<Self> {
         let types = self.op().arithmetic()?.types;
         if !types.contains(&dtype) {

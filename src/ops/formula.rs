@@ -5,7 +5,6 @@ use std::marker::PhantomData;
 use crate::TensorView;
 use crate::num::{AnySteps, Int, Rng, Steps, Undefined};
 use crate::simd::Level;
-use crate::simd::blocks::Rows;
 
 /// The elements whose points are built at a time.
 pub(super) const BLOCK: usize = 256;
@@ -55,25 +54,6 @@ pub(super) trait Formula<I: Int = i64>: Send + Sync + 'static {
     /// Whether [`Formula::warning`] ever gives one.
     const WARNS: bool = false;
 
-    /// Sets the operands of up to [`BLOCK`] of the `total` output elements, from `start` on. They are
-    /// the element's value in each input, unless the op sums over its inputs and gives the sums.
-    fn load(&self, inputs: &[TensorView], total: usize, start: usize, points: &mut [Point]) {
-        let mut values = [0.0; BLOCK];
-        let values = &mut values[..points.len()];
-        for (operand, input) in inputs.iter().enumerate() {
-            // A smaller input gives each of its values to this many elements in a row.
-            match total / input.len() {
-                1 => input.load_values(start, values),
-                repeat => {
-                    for part in Rows::in_groups(repeat, 1).stretches(start, values.len()) {
-                        values[part.range].fill(input.value(part.row));
-                    }
-                }
-            }
-            points.iter_mut().zip(&*values).for_each(|(at, &value)| at.operands[operand] = value);
-        }
-    }
-
     /// The reference.
     fn value(&self, at: &Point, steps: &mut (impl Steps<I> + ?Sized)) -> Outcome;
 
@@ -110,7 +90,6 @@ pub(super) trait Formula<I: Int = i64>: Send + Sync + 'static {
 
 /// [`Formula`] in a form that can be boxed.
 pub(super) trait AnyFormula: Send + Sync {
-    fn load(&self, inputs: &[TensorView], total: usize, start: usize, points: &mut [Point]);
     fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>);
     fn value(&self, at: &Point, steps: &mut dyn AnySteps) -> Outcome;
     fn defined_below(&self) -> f64;
@@ -128,10 +107,6 @@ pub(super) fn boxed<I: Int>(formula: impl Formula<I>) -> Box<dyn AnyFormula> {
 struct OfWidth<F, I>(F, PhantomData<fn(I)>);
 
 impl<I: Int, F: Formula<I>> AnyFormula for OfWidth<F, I> {
-    fn load(&self, inputs: &[TensorView], total: usize, start: usize, points: &mut [Point]) {
-        self.0.load(inputs, total, start, points);
-    }
-
     fn values(&self, points: &[Point], outcomes: &mut Vec<Outcome>) {
         outcomes.clear();
         self.0.values(points, outcomes);

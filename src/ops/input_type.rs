@@ -6,7 +6,7 @@ use crate::formats::npy::Array;
 use crate::{DType, Error, Result};
 
 impl Op {
-    /// Gives all inputs of an arithmetic op one type that it takes.
+    /// Gives the inputs of an arithmetic op types that it takes.
     pub(crate) fn settle_types(
         &self,
         semantics: Option<&Semantics>,
@@ -16,6 +16,12 @@ impl Op {
     ) -> Result<Vec<Input>> {
         let OpKind::Arithmetic(arithmetic) = &self.kind else { return Ok(inputs) };
         let dtype = match inputs.iter().find(|input| !input.array.wide) {
+            // A layer's results do not depend on which type holds its x and that zero point.
+            _ if self.layer_form().is_some() && inputs[0].array.wide => {
+                let mut values =
+                    inputs[0].array.tensor.values().chain(params.at("x_zero_point", 0));
+                if values.any(|value| value > 127.0) { DType::U8 } else { DType::I8 }
+            }
             Some(typed) => by_type(arithmetic.types, typed)?,
             None => {
                 let shape = inputs[0].array.tensor.shape();
@@ -30,19 +36,20 @@ impl Op {
                 )?
             }
         };
-        convert_inputs(inputs, dtype)
+        self.convert_inputs(inputs, dtype)
     }
-}
 
-pub(super) fn convert_inputs(inputs: Vec<Input>, dtype: DType) -> Result<Vec<Input>> {
-    let convert = |Input { name, mut array, line }| {
-        array.wide |= widens(array.tensor.dtype(), dtype);
-        match array.into_type(dtype) {
-            Ok(tensor) => Ok(Input { name, array: Array { tensor, wide: false }, line }),
-            Err(error) => Err(error.about(format_args!("input `{name}`")).at_line(line)),
-        }
-    };
-    inputs.into_iter().map(convert).collect()
+    pub(super) fn convert_inputs(&self, inputs: Vec<Input>, dtype: DType) -> Result<Vec<Input>> {
+        let convert = |(at, Input { name, mut array, line })| {
+            let dtype = self.input_type(at, dtype);
+            array.wide |= widens(array.tensor.dtype(), dtype);
+            match array.into_type(dtype) {
+                Ok(tensor) => Ok(Input { name, array: Array { tensor, wide: false }, line }),
+                Err(error) => Err(error.about(format_args!("input `{name}`")).at_line(line)),
+            }
+        };
+        inputs.into_iter().enumerate().map(convert).collect()
+    }
 }
 
 /// Whether an op that needs `to` takes `from` as well, because nothing can be lost or misread.

@@ -78,7 +78,7 @@ impl Run {
 pub struct Witness {
     /// The name of the semantics.
     pub semantics: String,
-    /// Each input's name and value.
+    /// Each input's name and value. For a layer it is the `sum` of its products.
     #[serde(serialize_with = "as_map")]
     pub inputs: Vec<(&'static str, String)>,
     /// Present where the semantics depends on it.
@@ -104,8 +104,7 @@ impl Witness {
         let typed = outcome.into_iter().flatten().zip(&bound.output_types);
         Self {
             semantics: semantics.into(),
-            inputs: op
-                .inputs
+            inputs: (if bound.layer.is_some() { &["sum"] } else { op.inputs })
                 .iter()
                 .copied()
                 .zip(at.operands.map(|v| bound.dtype.format(v)))
@@ -120,6 +119,21 @@ impl Witness {
                 .collect(),
             undefined: outcome.err().map(|why| why.0),
         }
+    }
+
+    /// For element `index` of the output for whole `inputs`.
+    pub(crate) fn of_element(
+        op: &Op,
+        semantics: &str,
+        bound: &Bound,
+        inputs: &[TensorView],
+        index: usize,
+    ) -> Self {
+        let (mut witness, mut summed) =
+            (Self::new(op, semantics, bound, &bound.point(inputs, index)), Trace::default());
+        bound.summing(inputs).inspect(|layer| layer.record_sum(inputs, index, &mut summed));
+        witness.steps.0.splice(0..0, summed.0);
+        witness
     }
 
     /// The steps, in order.

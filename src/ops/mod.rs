@@ -10,6 +10,7 @@ pub(crate) mod derive_multiplier;
 mod formula;
 mod input_type;
 mod job;
+mod layer;
 pub(crate) mod machine;
 mod params;
 mod prepared;
@@ -32,6 +33,7 @@ pub use call::Call;
 pub(crate) use formula::{Operands, Outcome, Point, RowPart};
 pub use job::Witness;
 pub(crate) use job::{Input, Job, Run, Setup, as_map};
+pub(crate) use layer::{Layer, LayerForm, MAX_PRODUCTS, Term};
 pub(crate) use params::{Param, ParamType, Params, Value};
 pub use prepared::{CallInput, CallResult, PreparedCall};
 pub use reading::Argument;
@@ -65,7 +67,7 @@ pub(crate) enum OpKind {
 }
 
 pub(crate) struct Arithmetic {
-    /// The types that the inputs may have, the usual one first. All inputs share one.
+    /// The types that the inputs may have, the usual one first. All but weights share one.
     pub types: &'static [DType],
     pub second_input: Extent,
 }
@@ -79,6 +81,8 @@ pub(crate) enum Extent {
     FullOrOne,
     /// One for each position in the first two dimensions.
     PerRow,
+    /// They are the `i8` weights of a layer, whose formula takes a sum of products.
+    Weights(LayerForm),
 }
 
 /// What an arithmetic op is applied to, without the data.
@@ -111,6 +115,8 @@ impl Op {
             &qlinear_mul::OP,
             &scale::OP,
             &axpy::OP,
+            &layer::CONV2D,
+            &layer::MATMUL,
         ];
         arithmetic.into_iter().chain(machine::OPS)
     }
@@ -170,10 +176,11 @@ impl Op {
     ) -> Result<Semantics> {
         let path = Path::new(name.trim());
         if is_semantics_file(path) {
-            if *self != requantize::OP {
+            if *self != requantize::OP && self.layer_form().is_none() {
                 bail!("{self} takes no semantics file; those describe `requantize`");
             }
-            return requantize::file::read(files, &folder.join(path));
+            let stage = requantize::file::read(files, &folder.join(path))?;
+            return Ok(self.layer_form().into_iter().fold(stage, |it, form| form.semantics(it)));
         }
         if has_extension(path, &["yaml", "yml"]) {
             let suffix = requantize::file::SUFFIX;
@@ -233,6 +240,16 @@ impl Op {
             OpKind::Arithmetic(arithmetic) if input == 1 => arithmetic.second_input,
             _ => Extent::Full,
         }
+    }
+
+    /// Which layer it is, if it sums products.
+    pub(crate) fn layer_form(&self) -> Option<LayerForm> {
+        if let Extent::Weights(form) = self.extent(1) { Some(form) } else { None }
+    }
+
+    /// The type of an input when the op computes in `dtype`.
+    pub(crate) fn input_type(&self, input: usize, dtype: DType) -> DType {
+        if matches!(self.extent(input), Extent::Weights(_)) { DType::I8 } else { dtype }
     }
 
     /// A shape that gives `each` elements to every channel that `params` has. An op with a

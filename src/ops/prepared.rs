@@ -1,6 +1,5 @@
 //! Running a [`Call`] on the caller's tensors.
 
-use super::input_type::convert_inputs;
 use super::{Bound, Call, Input};
 use crate::error::bail;
 use crate::formats::npy::Array;
@@ -95,13 +94,14 @@ impl Call {
         let inputs: Vec<CallInput> = inputs.into_iter().map(Into::into).collect();
         self.check_inputs(inputs.len())?;
         let (types, mut dtype) = (self.op().arithmetic()?.types, self.dtype);
-        let usable = |input: &CallInput<'a>| match input.0 {
+        let usable = |(at, input): (usize, &CallInput<'a>)| match input.0 {
             Held::Borrowed(view) if types.contains(&view.dtype()) => {
-                (*dtype.get_or_insert(view.dtype()) == view.dtype()).then_some(view)
+                let needed = self.op().input_type(at, *dtype.get_or_insert(view.dtype()));
+                (needed == view.dtype()).then_some(view)
             }
             _ => None,
         };
-        let (borrowed, converted) = match inputs.iter().map(usable).collect() {
+        let (borrowed, converted) = match inputs.iter().enumerate().map(usable).collect() {
             Some(borrowed) => (borrowed, Vec::new()),
             None => {
                 let settled = self.settle(inputs, &[])?;
@@ -144,13 +144,13 @@ impl Call {
         Ok([self.settle(inputs.into_iter().map(Into::into).collect(), &expected)?, expected])
     }
 
-    /// Copies of `inputs`, all in one type that the op takes.
-    fn settle(&self, inputs: Vec<CallInput>, expected: &[Input]) -> Result<Vec<Input>> {
+    /// Copies of `inputs`, in types that the op takes.
+    pub(crate) fn settle(&self, inputs: Vec<CallInput>, expected: &[Input]) -> Result<Vec<Input>> {
         self.check_inputs(inputs.len())?;
         let op = self.op();
         let inputs = inputs.into_iter().zip(op.inputs).map(|(it, name)| it.named(name)).collect();
         match self.dtype {
-            Some(dtype) => convert_inputs(inputs, dtype),
+            Some(dtype) => op.convert_inputs(inputs, dtype),
             None => op.settle_types(Some(&self.semantics), &self.params, inputs, expected),
         }
     }

@@ -46,6 +46,11 @@ pub(crate) trait Method: Send + Sync + 'static {
     fn design(&self) -> Option<Design> {
         None
     }
+
+    /// For a layer, the semantics of `requantize` that its sums go through.
+    fn stage(&self) -> Option<&Semantics> {
+        None
+    }
 }
 
 impl Semantics {
@@ -61,6 +66,11 @@ impl Semantics {
     fn computed_by(op: &'static Op, name: &str, computer: Computer) -> Self {
         let (alias, origin, arithmetic, bug, file) = Default::default();
         Self { op, name: name.into(), alias, origin, arithmetic, bug, file, computer }
+    }
+
+    /// The semantics of another op that has this one's name and origin.
+    pub(super) fn serving(self, op: &'static Op, method: impl Method) -> Self {
+        Self { op, computer: Computer::Formulas(Arc::new(method)), ..self }
     }
 
     /// Credits the vendor simulator of `chip`, and takes the chip's other name too.

@@ -23,10 +23,14 @@ impl Render for BenchReport {
         let heading =
             ["op", "semantics", "type", "shape"].iter().chain(&isas).map(|&title| title.to_owned());
         let row = |timings: &Vec<KernelTiming>| {
-            let KernelTiming { op, semantics, dtype, shape, layout, .. } = &timings[0];
-            let layout =
-                if *layout == Some(ChannelLayout::ChannelLast) { " channel-last" } else { "" };
+            let KernelTiming { op, semantics, dtype, shape, layout, products, .. } = &timings[0];
+            let layout = match (layout, products) {
+                (Some(ChannelLayout::ChannelLast), _) => " channel-last".into(),
+                (_, Some(products)) => format!(" x {products} products"),
+                _ => String::new(),
+            };
             let figure = |isa: &&str| match timings.iter().find(|timing| timing.isa == *isa) {
+                Some(it) if it.elements_per_ns < 0.01 => format!("{:.5}", it.elements_per_ns),
                 Some(timing) => format!("{:.3}", timing.elements_per_ns),
                 None => (if *isa == "scalar" { "-" } else { "no kernel" }).to_owned(),
             };

@@ -76,7 +76,11 @@ fn op_text(op: &Op, with_params: bool) -> String {
         op.summary
     );
     let mut rows = Vec::new();
-    for semantics in op.semantics() {
+    let is_brief = op.layer_form().is_some() && !with_params;
+    if is_brief {
+        text += "  semantics: those of requantize\n";
+    }
+    for semantics in op.semantics().iter().filter(|_| !is_brief) {
         rows.push(vec![
             semantics.name().to_owned(),
             format!("{}: {}", semantics.origin(), semantics.arithmetic()),

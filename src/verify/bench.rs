@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::calls::levels;
 use crate::num::Rng;
-use crate::ops::{Bound, Extent, Op, Params, Semantics};
+use crate::ops::{Bound, Extent, LayerForm, Op, Params, Semantics};
 use crate::simd::Level;
 use crate::tensor::{MAX_ELEMENTS, views};
 use crate::{Control, DType, Error, Isa, Judged, Result, Tensor, Verdict};
@@ -93,7 +93,10 @@ pub fn bench(options: &BenchOptions, control: Control) -> Result<BenchReport> {
         Some(name) => vec![Op::named(name)?],
         None => Op::all().filter(|op| op.is_arithmetic()).collect(),
     };
-    let mut chosen: Vec<_> = ops.iter().flat_map(|op| op.semantics()).cloned().collect();
+    // A layer's time goes to its sums, which all its semantics share.
+    let most = |op: &Op| if ops.len() > 1 && op.layer_form().is_some() { 1 } else { usize::MAX };
+    let mut chosen: Vec<_> =
+        ops.iter().flat_map(|op| op.semantics().iter().take(most(op))).cloned().collect();
     if let Some(name) = &options.semantics {
         chosen = ops.iter().filter_map(|op| op.semantics_named(name).ok()).collect();
         if chosen.is_empty() {
@@ -120,7 +123,8 @@ struct Workload {
     layout: Option<ChannelLayout>,
     dtype: DType,
     params: Params,
-    shape: Vec<usize>,
+    /// One for each input.
+    shapes: Vec<Vec<usize>>,
 }
 
 /// The speed of one semantics on one instruction set.
@@ -141,6 +145,9 @@ pub struct KernelTiming {
     pub shape: Vec<usize>,
     /// Its size.
     pub elements: usize,
+    /// For a layer, the products in each element's sum.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub products: Option<usize>,
     /// In the fastest batch of runs.
     pub elements_per_ns: f64,
 }
@@ -161,6 +168,10 @@ impl Workload {
         let op = semantics.op();
         let each = elements / channels;
         let mut scenarios = semantics.method()?.scenarios(&mut Rng::new(1));
+        if let Some(form) = op.layer_form() {
+            let params = scenarios.swap_remove(0).params.with_channels(channels);
+            return Ok(vec![Self::layer(semantics, form, params, channels, each)]);
+        }
         // An op without parameters has one scenario for each type.
         scenarios.truncate(if op.params.is_empty() { scenarios.len() } else { 1 });
         let mut workloads = Vec::new();
@@ -186,27 +197,51 @@ impl Workload {
                     layout,
                     dtype: scenario.dtype,
                     params,
-                    shape,
+                    shapes: op.input_shapes(&shape),
                 });
             }
         }
         Ok(workloads)
     }
 
+    /// A padded 3x3 convolution of an image that is nearly square, or a matrix product as deep.
+    fn layer(
+        semantics: &Semantics,
+        form: LayerForm,
+        params: Params,
+        channels: usize,
+        pixels: usize,
+    ) -> Self {
+        let (params, shapes) = match form {
+            LayerForm::Conv2d => {
+                let height =
+                    (1..=pixels.isqrt()).rfind(|&it| pixels.is_multiple_of(it)).unwrap_or(1);
+                let x = vec![1, channels, height, pixels / height];
+                (params.with_number("pad", 1), vec![x, vec![channels, channels, 3, 3]])
+            }
+            LayerForm::Matmul => {
+                (params, vec![vec![pixels, 9 * channels], vec![9 * channels, channels]])
+            }
+        };
+        let (op, semantics) = (semantics.op(), semantics.clone());
+        Self { op, semantics, layout: None, dtype: DType::I8, params, shapes }
+    }
+
     fn inputs(&self, bound: &Bound) -> Result<Vec<Tensor>> {
         let mut rng = Rng::new(2);
         let normals: Vec<_> = (0..4099).map(|_| [(); 3].map(|()| rng.normal())).collect();
         let input = |(shape, input): (&Vec<usize>, usize)| {
-            Tensor::from_fn(self.dtype, shape, |i| {
-                bound.typical(bound.channel_of(i), normals[i % normals.len()])[input]
+            Tensor::from_fn(self.dtype, shape, |i| match normals[i % normals.len()] {
+                normal if bound.layer.is_some() => ((30.0 * normal[input]) as i8).into(),
+                normal => bound.typical(bound.channel_of(i), normal)[input],
             })
         };
-        self.op.input_shapes(&self.shape).iter().zip(0..).map(input).collect()
+        self.shapes.iter().zip(0..).map(input).collect()
     }
 
     /// Times the reference if `scalar`, and each level that has a kernel, on one thread.
     fn time(&self, scalar: bool, levels: &[Level]) -> Result<Vec<KernelTiming>> {
-        let bound = self.semantics.bind(&self.params, self.dtype, &self.shape)?;
+        let bound = self.semantics.bind_inputs(&self.params, self.dtype, &self.shapes)?;
         let (inputs, mut outputs) = (self.inputs(&bound)?, bound.blank_outputs()?);
         let inputs = views(&inputs);
         let timing = |isa, seconds: f64| KernelTiming {
@@ -215,8 +250,9 @@ impl Workload {
             isa,
             dtype: self.dtype,
             layout: self.layout,
-            shape: self.shape.clone(),
+            shape: bound.shape.clone(),
             elements: bound.len(),
+            products: bound.layer.map(|layer| layer.depth()),
             elements_per_ns: bound.len() as f64 / (seconds * 1e9),
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().map_err(Error::new)?;

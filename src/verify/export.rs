@@ -123,7 +123,10 @@ impl ExportReport {
         }
         // `scale` is exported as f32, from which a bench could not derive the same multiplier.
         let derived = job.bound().map(|bound| bound.derived.clone()).unwrap_or_default();
-        let params = case.op.with_defaults(&loaded.params).overridden_by(&derived);
+        let layer = job.bound().and_then(|bound| bound.layer);
+        let window = layer.map(|layer| layer.window_params()).unwrap_or_default();
+        let params = case.op.with_defaults(&loaded.params);
+        let params = params.overridden_by(&derived).overridden_by(&window);
         let (channels, run) = job.bound().map_or((1, 1), |bound| (bound.channels, bound.run));
         let inputs = loaded.inputs.iter().map(|input| (input.name.as_str(), &input.array.tensor));
         let exported = Exported {
@@ -137,6 +140,7 @@ impl ExportReport {
             expected: outputs.iter().map(|(name, tensor)| (name.as_str(), tensor)).collect(),
             channels,
             run,
+            sizes: layer.map_or(Vec::new(), |it| it.sizes()),
         };
         self.cases += 1;
         exporter.add(&exported, to)

@@ -5,6 +5,7 @@
 use std::fmt;
 
 use super::calls::add_new;
+use super::layer_mistakes::{self, NarrowAccumulator, WrongSum};
 use super::slips::Slip;
 use crate::DType;
 use crate::num::{Int, Number, Rounding, RoundingStep, StepKind, Steps};
@@ -59,6 +60,8 @@ pub(crate) enum Mistake {
     TailUnwritten(usize),
     /// What is left of a channel after whole vectors of this width is rounded another way.
     TailRule(usize, WrongRule),
+    Sum(WrongSum),
+    Accumulator(NarrowAccumulator),
     /// Only `identify` tries these.
     Slip(Slip),
 }
@@ -101,6 +104,8 @@ impl Mistake {
                     format!("after the last whole vector of {width}, {description}"),
                 );
             }
+            Self::Sum(wrong) => return wrong.words(),
+            Self::Accumulator(narrow) => return narrow.words(),
             Self::Slip(slip) => return slip.words(),
             Self::OneRounding => ("one-rounding", "the exact product is rounded once, not twice"),
             Self::TwoRoundings => {
@@ -164,6 +169,9 @@ impl Mistake {
             mistakes.extend([Self::NextChannel, Self::PreviousChannel]);
         }
         mistakes.extend(VECTOR_WIDTHS.map(Self::TailUnwritten));
+        if let Some(layer) = &bound.layer {
+            mistakes.extend(layer_mistakes::possible_in(layer, mistakes.contains(&Self::NoBias)));
+        }
         mistakes
     }
 }

@@ -12,6 +12,7 @@ mod export;
 mod generate;
 pub(crate) mod identify;
 mod inspect;
+mod layer_mistakes;
 mod list;
 mod mistakes;
 pub(crate) mod profile;
@@ -35,7 +36,7 @@ pub use bench::{BenchOptions, BenchReport, ChannelLayout, KernelTiming, bench};
 pub use builds::{Cause, CompareOptions, CompareReport, ListedModel, RankedLayer, compare_builds};
 pub use calls::GeneratedCase;
 pub use diff::{ChannelDiff, DiffExample, DiffOptions, DiffReport, diff};
-pub use explain::{ExplainOptions, ExplainReport, explain};
+pub use explain::{ExplainOptions, ExplainReport, Product, explain};
 pub use generate::{GenerateOptions, GenerateReport, MistakeCoverage, Suite, generate};
 pub use identify::{
     Candidate, Distinction, FittedSteps, IdentifiedCase, IdentifyReport, NotTried, identify,

@@ -1,10 +1,11 @@
 //! A reference as it is, or with one mistake made in it.
 
 use super::compare::steps_between;
+use super::layer_mistakes::{NarrowAccumulator, Overflow};
 use super::mistakes::{Mistake, WrongRule};
 use super::slips::OffsetPlace;
 use crate::num::{Int, Limits, Rounding, RoundingStep, Steps};
-use crate::ops::{Bound, Extent, Op, Outcome, Point};
+use crate::ops::{Bound, Extent, Op, Outcome, Point, RowPart};
 use crate::{DType, TensorView};
 
 #[derive(Clone, Copy)]
@@ -61,19 +62,32 @@ impl<'a> Variant<'a> {
         };
         let output = self.bound.output_types.first().copied();
         let mut steps = Altered { mistake, output, ..Altered::default() };
-        let outcome =
-            self.bound.value(&Point { channel: self.channel_for(at.channel), ..*at }, &mut steps);
+        let mut at = Point { channel: self.channel_for(at.channel), ..*at };
+        if let Some(Mistake::Accumulator(narrow)) = mistake {
+            let (sum, held) = (at.operands[0] as i64, narrow.hold(at.operands[0] as i64));
+            steps.branch(if narrow.overflow == Overflow::Wraps { sum - held } else { 0 });
+            at.operands[0] = held as f64;
+        }
+        let outcome = self.bound.value(&at, &mut steps);
         Probe { outcome, ways: steps.ways }
     }
 
     /// Element `index` of the output for whole `inputs`.
     pub fn element(self, op: &Op, inputs: &[TensorView], index: usize) -> Outcome {
-        let (bound, mut at) = (self.bound, self.bound.point(inputs, index));
+        let bound = self.bound;
+        if let (Some(Mistake::Sum(wrong)), Some(layer)) = (self.mistake, bound.summing(inputs)) {
+            let sum = (wrong.sum(layer, inputs, index) as i32).into();
+            let at = Point::new([sum, 0.0, 0.0], bound.channel_of(index), RowPart::Body);
+            return bound.value(&at, &mut ());
+        }
+        let mut at = bound.point(inputs, index);
         if op.extent(1) == Extent::PerRow {
             at.operands[1] = inputs[1].value(self.channel_for(at.channel));
         }
-        // A channel-first kernel has a tail in each channel, any other kernel one at the end.
-        let span = if bound.run > 1 { bound.run } else { bound.len() };
+        // A channel-first kernel has a tail in each channel, a matrix product one in each row, and
+        // any other kernel one at the end.
+        let row = if bound.layer.is_some() { bound.channels } else { bound.len() };
+        let span = if bound.run > 1 { bound.run } else { row };
         match self.mistake.and_then(Mistake::tail_width) {
             Some(width) if index % span < span - span % width => {
                 Self::right(bound).probe(&at).outcome
@@ -147,6 +161,10 @@ impl<I: Int> Steps<I> for Altered {
             Some(Mistake::ReluBeforeBias) => sum.max(I::ZERO).plus(bias),
             Some(Mistake::ReluBeforeScaling) => sum.plus(bias).max(I::ZERO),
             Some(Mistake::NoBias) => sum,
+            Some(Mistake::Accumulator(NarrowAccumulator {
+                bits,
+                overflow: Overflow::WrapsWithBias,
+            })) => self.wrap_to(sum.plus(bias), bits),
             Some(Mistake::BiasAfterScaling) => {
                 self.late_bias = bias.into();
                 sum

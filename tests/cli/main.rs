@@ -7,6 +7,7 @@ mod export;
 mod formats;
 mod identify;
 mod input;
+mod layers;
 mod safety;
 mod snapshots;
 mod tools;

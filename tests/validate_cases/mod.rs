@@ -6,6 +6,7 @@ mod excuses;
 mod library;
 mod sources;
 mod verdicts;
+mod whole;
 
 use crate::{Array, Copy};
 

@@ -44,6 +44,29 @@ static void whole_tensors(void) {
     REFUSED(qdmsim_set(call, "relu", "true"), QDMSIM_INVALID, "freed already");
 }
 
+static void layers(void) {
+    const uint8_t x[] = {11, 12, 13, 14};
+    const int8_t w[] = {1, 2, 3, 4}, right[] = {2, 6, 7, 15};
+    int8_t y[4];
+    const qdmsim_tensor inputs[] = {{QDMSIM_U8, 4, {1, 1, 2, 2}, x}, {QDMSIM_I8, 4, {1, 1, 2, 2}, w}};
+    qdmsim_buffer output = {QDMSIM_I8, 4, y};
+    qdmsim_call *call = qdmsim_new("conv2d", NULL);
+    OK(qdmsim_set(call, "scale", "0.5"));
+    OK(qdmsim_set(call, "x_zero_point", "10"));
+    REFUSED(qdmsim_run(call, inputs, 2, &output, 1), QDMSIM_INVALID, "is 1 of i8");
+    OK(qdmsim_set(call, "pad", "1,1,0,0"));
+    OK(qdmsim_run(call, inputs, 2, &output, 1));
+    CHECK(!memcmp(y, right, 4)); /* the sums are 4, 11, 14 and 30 */
+    OK(qdmsim_free(call));
+
+    call = qdmsim_new("matmul", NULL);
+    OK(qdmsim_set(call, "scale", "0.5"));
+    const qdmsim_tensor matrices[] = {{QDMSIM_U8, 2, {2, 2}, x}, {QDMSIM_I8, 2, {2, 2}, w}};
+    OK(qdmsim_run(call, matrices, 2, &output, 1));
+    CHECK(!memcmp(y, (int8_t[]){24, 35, 28, 41}, 4)); /* the sums are 47, 70, 55 and 82 */
+    OK(qdmsim_free(call));
+}
+
 /* x / 4, which the chip rounds twice. */
 static double quarter(const char *semantics, double x) {
     qdmsim_call *call = qdmsim_new("requantize", semantics);
@@ -123,6 +146,7 @@ static void the_callers_float_mode_stays_outside(void) {
 
 int main(void) {
     whole_tensors();
+    layers();
     single_elements();
     a_semantics_file();
     names();

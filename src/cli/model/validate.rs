@@ -50,6 +50,9 @@ pub(in crate::cli) struct Validate {
     /// Save this layer's accumulators and parameters as a `requantize` vector file
     #[arg(long, value_name = "LAYER", requires = "output")]
     save_layer: Option<String>,
+    /// Save that layer's input and weights instead, as a `conv2d` or `matmul` vector file
+    #[arg(long, requires = "save_layer")]
+    whole: bool,
     /// Cut this layer down to a `cmdbuf` case that runs alone and expects the reference
     #[arg(long, value_name = "LAYER", requires = "output")]
     save_case: Option<String>,
@@ -90,6 +93,7 @@ impl Validate {
             expected: self.expected,
             save_layer: self.save_layer.zip(self.output.clone()),
             save_case: self.save_case.zip(self.output),
+            whole: self.whole,
             force: self.force,
         };
         let report =

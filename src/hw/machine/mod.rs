@@ -5,10 +5,12 @@
 //! reads like the specification, or the fast one, which must give the same bits.
 
 mod codes;
+mod convolve;
 mod disassembly;
 mod edit;
 mod encoder;
 mod excerpt;
+mod factors;
 mod fast;
 mod fault;
 mod fields;
@@ -29,7 +31,9 @@ mod tiu;
 mod view;
 
 pub use codes::Direction;
+pub(crate) use convolve::Convolution;
 pub use excerpt::{Excerpt, LocalBlock};
+pub(crate) use factors::{Multiplied, Values};
 use fault::require;
 pub use fault::{Fault, RunError};
 pub use kind::InstructionKind;
@@ -40,5 +44,6 @@ pub use role::Role;
 pub use run::{Executor, Machine, Options};
 pub use tdma::TransferForm;
 pub use tiu::Opcode;
+pub(crate) use tiu::WindowAxis;
 pub(crate) use tiu::stage::{Accumulators, Mode, Stage};
 pub use view::{ElementFormat, LANE_BYTES, Space, View};

@@ -1,13 +1,11 @@
-//! What a new semantics or op may be, beyond the built-in ones.
-
-use std::sync::LazyLock;
+//! What a new semantics may be, beyond the built-in ones.
 
 use crate::num::{Limits, Rng, Rounding, RoundingStep, Steps};
 use crate::ops::formula::{Formula, integer};
-use crate::ops::{Arithmetic, Binding, Bound, Call, Extent, Method, Op, OpKind, Operands};
+use crate::ops::{Binding, Bound, Call, Method, Operands};
 use crate::ops::{Outcome, Params, Point, Scenario, Semantics};
 use crate::verify::{self, DiffOptions, ExplainOptions, GenerateOptions};
-use crate::{Control, DType, Judged, Result, Tensor, TensorView, Verdict};
+use crate::{Control, DType, Judged, Result, Verdict};
 
 /// `x / 4` with ties up, by way of a 100-bit value and `wraps` steps that change nothing.
 #[derive(Clone, Copy)]
@@ -65,51 +63,4 @@ fn a_wide_semantics_built_at_run_time_serves_every_job() {
     let case = suite.cases().next().unwrap();
     let found = verify::identify(&own, case.inputs, case.expected, control).unwrap();
     assert_eq!(found.matches, ["single-rounding", "own"]);
-}
-
-static ROW_SUMS: Op = Op {
-    name: "row_sums",
-    summary: "",
-    inputs: &["x"],
-    params: &[],
-    outputs: &["y"],
-    semantics: LazyLock::new(|| vec![Semantics::new(&ROW_SUMS, "wide", RowSums)]),
-    kind: OpKind::Arithmetic(Arithmetic { types: &[DType::I8], second_input: Extent::Full }),
-};
-
-/// [`Wide`] of the sum of each row.
-struct RowSums;
-
-impl Formula<i128> for RowSums {
-    fn load(&self, inputs: &[TensorView], total: usize, start: usize, points: &mut [Point]) {
-        let rows = inputs[0].view::<i8>().chunks(inputs[0].len() / total).skip(start);
-        for (at, row) in points.iter_mut().zip(rows) {
-            at.operands[0] = row.iter().copied().map(f64::from).sum();
-        }
-    }
-
-    fn value(&self, at: &Point, steps: &mut (impl Steps<i128> + ?Sized)) -> Outcome {
-        Wide { wraps: 0 }.value(at, steps)
-    }
-
-    fn typical(&self, _: usize, normal: Operands) -> Operands {
-        normal
-    }
-}
-
-impl Method for RowSums {
-    fn bind(&self, binding: &Binding) -> Result<Bound> {
-        Bound::shaped(binding, binding.shapes[0][..1].to_vec(), &[DType::I8], Self)
-    }
-
-    fn scenarios(&self, _: &mut Rng) -> Vec<Scenario> {
-        Vec::new()
-    }
-}
-
-#[test]
-fn an_op_may_sum_over_its_inputs() {
-    let x = Tensor::new(&[2, 3], &[100i8, 100, 102, -1, -2, -3]).unwrap();
-    let result = Call::of(ROW_SUMS.semantics[0].clone(), Params::default()).run([&x]).unwrap();
-    assert_eq!(result.outputs, [Tensor::new(&[2], &[76i8, -1]).unwrap()]);
 }

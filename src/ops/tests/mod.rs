@@ -3,6 +3,7 @@
 mod extension;
 mod files;
 mod kernels;
+mod layers;
 mod references;
 
 use proptest::prelude::*;

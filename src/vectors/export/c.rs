@@ -122,11 +122,12 @@ impl CHeader {
             return;
         }
 
+        let typed = if case.sizes.is_empty() { "the inputs" } else { "x" };
         let mut fields = vec![
             ("const char *name".to_owned(), string(case.name)),
             ("const char *semantics".into(), string(case.semantics)),
             (
-                "const char *dtype /* of the inputs */".into(),
+                format!("const char *dtype /* of {typed} */"),
                 string(case.inputs[0].1.dtype().name()),
             ),
             ("size_t elements".into(), case.elements().to_string()),
@@ -136,6 +137,8 @@ impl CHeader {
                 case.run.to_string(),
             ),
         ];
+        fields
+            .extend(case.sizes.iter().map(|(name, it)| (format!("size_t {name}"), it.to_string())));
         for name in op.inputs {
             fields.push((format!("const void *{name}"), pointer(name)));
             fields.push((

@@ -67,6 +67,8 @@ pub(crate) struct Exported<'a> {
     /// Element `i` belongs to channel `i / run % channels`.
     pub channels: usize,
     pub run: usize,
+    /// Those of a layer, by name.
+    pub sizes: Vec<(&'static str, usize)>,
     /// The chip's per-channel records, if the parameters make any.
     pub records: Option<Vec<Channel>>,
 }

@@ -63,7 +63,7 @@ fn setting(case: &Exported, param: &Param, channel: usize) -> u64 {
 impl Stream {
     pub fn add(&mut self, case: &Exported) -> Result<()> {
         let op = *self.op.get_or_insert(case.op);
-        if !case.op.is_arithmetic() {
+        if !case.op.is_arithmetic() || case.op.layer_form().is_some() {
             bail!(Unsupported: "{} has no line for each element; export it to memh", case.op);
         }
         if op != case.op {

@@ -24,6 +24,9 @@ pub(super) fn write(
     {
         header += &format!("localparam integer {name} = {size};\n");
     }
+    for (name, size) in &case.sizes {
+        header += &format!("localparam integer {} = {size};\n", name.to_uppercase());
+    }
     header.extend(
         case.words()
             .map(|(name, word)| format!("localparam {} = \"{word}\";\n", name.to_uppercase())),

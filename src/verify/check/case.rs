@@ -270,16 +270,17 @@ impl CaseJudge<'_> {
     ) -> CaseFailure {
         for job in jobs.into_iter().flatten() {
             let Some(bound) = job.bound() else { continue };
-            let at = bound.point(&self.loaded.tensors(), index);
-            failure.channel = Some(at.channel).filter(|_| bound.channels > 1).or_else(|| {
-                let axis = self
-                    .loaded
-                    .params
-                    .axis_in(&bound.shape)
-                    .filter(|_| self.loaded.case.op.param("axis").is_ok());
-                Some(coordinates(&bound.shape, index)[axis?])
-            });
-            failure.steps.push(Witness::new(self.loaded.case.op, job.semantics(), bound, &at));
+            failure.channel =
+                Some(bound.channel_of(index)).filter(|_| bound.channels > 1).or_else(|| {
+                    let axis = self
+                        .loaded
+                        .params
+                        .axis_in(&bound.shape)
+                        .filter(|_| self.loaded.case.op.param("axis").is_ok());
+                    Some(coordinates(&bound.shape, index)[axis?])
+                });
+            let (op, inputs) = (self.loaded.case.op, self.loaded.tensors());
+            failure.steps.push(Witness::of_element(op, job.semantics(), bound, &inputs, index));
         }
         failure
     }

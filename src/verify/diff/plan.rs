@@ -33,6 +33,17 @@ pub(super) struct DiffPlan {
 impl DiffPlan {
     pub fn new(sides: [Call; 2], options: &DiffOptions) -> Result<Self> {
         let first = same_inputs(&sides)?;
+        if let [Some(a), Some(b)] = sides.each_ref().map(Call::stage) {
+            first.refuse_fixed_inputs("but diff takes a layer's output stage, over every sum")?;
+            let [ours, theirs] = sides.each_ref().map(|it| it.op().with_defaults(&it.params));
+            let mut own = first.op().param_names().filter(|name| a.op().param(name).is_err());
+            if let Some(name) = own.find(|name| ours.numbers(name) != theirs.numbers(name)) {
+                bail!(
+                    "diff gives both sides the same sums, so `{name}` cannot differ between them"
+                );
+            }
+            return Self::new([a, b], options);
+        }
         if options.examples > MAX_EXAMPLES {
             let cause = format!("`examples` is past the limit of {MAX_EXAMPLES}");
             return Err(Error::new(cause).naming("examples").of_kind(ErrorKind::Limit));

@@ -4,6 +4,7 @@
 //! the catalogue that alters them needs a new [`GENERATOR`], chosen by a flag.
 
 mod fill;
+mod layer;
 mod plan;
 mod solve;
 #[cfg(test)]
@@ -55,8 +56,10 @@ pub struct GenerateOptions {
     pub elements: Option<usize>,
     /// Decides every random choice.
     pub seed: u64,
-    /// The shape of every case.
+    /// The shape of every case. For a layer it is that of `x`.
     pub shape: Option<Vec<usize>>,
+    /// For a layer, the shape of `w` in every case.
+    pub w_shape: Option<Vec<usize>>,
     /// How many cases: the most telling ones first, then realistic random ones.
     pub count: Option<usize>,
 }
@@ -110,6 +113,7 @@ struct SuiteRequest {
     pub pinned: Params,
     pub dtype: Option<DType>,
     pub shape: Option<Vec<usize>>,
+    pub w_shape: Option<Vec<usize>>,
     /// How many cases.
     pub count: Option<usize>,
 }
@@ -147,6 +151,9 @@ pub fn generate(
             .naming("suite")
             .naming("shape")
             .naming("count"));
+    }
+    if let Some(layer) = call.op().layer_form().zip(call.stage()) {
+        return layer::generate(call, layer, options, control);
     }
     let request = &SuiteRequest::new(call, options)?;
     let (op, mut rng) = (request.op, Rng::new(request.seed));
@@ -188,21 +195,23 @@ pub fn generate(
 
     let free = request.free_parameters(&scenarios);
     let coverage = catalogue.iter().map(|&mistake| {
-        let caught_by = caught.iter().find(|done| done.0 == mistake).map(|done| done.1.clone());
-        let (uncatchable, why_not) =
-            caught_by.is_none().then(|| why_missed(mistake, &solved, &free)).unzip();
-        MistakeCoverage {
-            mistake: mistake.name(),
-            description: mistake.describe(),
-            caught_by,
-            uncatchable: uncatchable == Some(true),
-            why_not,
-        }
+        MistakeCoverage::new(mistake, &caught, || why_missed(mistake, &solved, &free))
     });
-    let (mistakes, not_covered) = (coverage.collect(), thorough::not_covered(request, &cases));
-    let file = NewFile { description: DESCRIPTION.into(), generated: request.record(), cases };
-    let (coverage, files) = Default::default();
-    Ok(GenerateReport { mistakes, not_covered, coverage, files, file, warnings })
+    Ok(request.report(cases, coverage.collect(), warnings))
+}
+
+impl MistakeCoverage {
+    /// `why` says whether a mistake that was not `caught` is uncatchable, and gives the reason.
+    fn new(
+        mistake: Mistake,
+        caught: &[(Mistake, String)],
+        why: impl FnOnce() -> (bool, String),
+    ) -> Self {
+        let caught_by = caught.iter().find(|done| done.0 == mistake).map(|done| done.1.clone());
+        let (uncatchable, why_not) = caught_by.is_none().then(why).unzip();
+        let (mistake, description) = (mistake.name(), mistake.describe());
+        Self { mistake, description, caught_by, uncatchable: uncatchable == Some(true), why_not }
+    }
 }
 
 /// Whether the mistake is uncatchable, and the reason in words.
@@ -229,7 +238,12 @@ fn why_missed(mistake: Mistake, solved: &[Solved], free: &[&str]) -> (bool, Stri
 impl SuiteRequest {
     fn new(call: &Call, options: &GenerateOptions) -> Result<Self> {
         call.refuse_fixed_inputs("which gen chooses; only parameters can be pinned")?;
-        let (op, GenerateOptions { seed, shape, count, .. }) = (call.op(), options.clone());
+        let (op, GenerateOptions { seed, shape, w_shape, count, .. }) =
+            (call.op(), options.clone());
+        if w_shape.is_some() {
+            let cause = format!("`w_shape` is for conv2d and matmul; {op} has no weights");
+            return Err(Error::new(cause).naming("w_shape"));
+        }
         let mut pinned = call.params.clone();
         // A scale from which no multiplier is derived acts as an f32, and is written as one.
         let bound = call.bind_channels(op.arithmetic()?.types[0]);
@@ -262,8 +276,21 @@ impl SuiteRequest {
             pinned,
             dtype: call.dtype,
             shape,
+            w_shape,
             count,
         })
+    }
+
+    fn report(
+        &self,
+        cases: Vec<NewCase>,
+        mistakes: Vec<MistakeCoverage>,
+        warnings: Vec<Warning>,
+    ) -> GenerateReport {
+        let not_covered = thorough::not_covered(self, &cases);
+        let file = NewFile { description: DESCRIPTION.into(), generated: self.record(), cases };
+        let (coverage, files) = Default::default();
+        GenerateReport { mistakes, not_covered, coverage, files, file, warnings }
     }
 
     /// The numbers that the scenarios chose, and whose other values could show a mistake.
@@ -297,6 +324,7 @@ impl SuiteRequest {
             ("params", (!pinned.is_empty()).then(|| format!("{{{}}}", pinned.join(", ")))),
             ("dtype", self.dtype.map(|dtype| dtype.to_string())),
             ("shape", self.shape.as_ref().map(|shape| format!("{shape:?}"))),
+            ("w_shape", self.w_shape.as_ref().map(|shape| format!("{shape:?}"))),
             ("count", self.count.map(|count| count.to_string())),
         ];
         entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()

@@ -149,12 +149,21 @@ fn cases(request: &SuiteRequest, scenarios: &[Scenario]) -> Result<Vec<CasePlan>
         cases.push(plan("one-element-b".into(), 0, Filling::Broadcast));
     }
     let count = request.count.unwrap_or(cases.len() + 1);
+    check_count(count, request.bind(&scenarios[0], 1024)?.len())?;
+    cases.extend(
+        (1..).map(|number| plan(format!("random-{number}"), 0, Filling::Random)).take(count),
+    );
+    cases.truncate(count);
+    Ok(cases)
+}
+
+/// Refuses too many cases of so many `elements` each.
+pub(super) fn check_count(count: usize, elements: usize) -> Result<()> {
     if !(1..=MAX_CASES).contains(&count) {
         return Err(
             Error::new(format_args!("`count` must be from 1 to {MAX_CASES}")).naming("count")
         );
     }
-    let elements = request.bind(&scenarios[0], 1024)?.len();
     if elements.saturating_mul(count) > 4 * MAX_ELEMENTS {
         let cause = format!(
             "{count} cases of {elements} elements are past the limit of {} in all; lower `count`",
@@ -162,9 +171,5 @@ fn cases(request: &SuiteRequest, scenarios: &[Scenario]) -> Result<Vec<CasePlan>
         );
         return Err(Error::new(cause).naming("count").of_kind(ErrorKind::Limit));
     }
-    cases.extend(
-        (1..).map(|number| plan(format!("random-{number}"), 0, Filling::Random)).take(count),
-    );
-    cases.truncate(count);
-    Ok(cases)
+    Ok(())
 }

@@ -94,6 +94,10 @@ impl Solved {
         self.mistakes.iter().position(|&known| known == mistake).map(|at| self.searches[at].0)
     }
 
+    pub fn can_show(&self, mistake: Mistake) -> bool {
+        matches!(self.search_for(mistake), Some(Found::At(_)))
+    }
+
     /// The inputs that show the `wanted` mistakes in a channel with these `candidates`. Each is
     /// looked for only when it is asked for.
     pub fn exposures<'a>(
@@ -110,8 +114,8 @@ impl Solved {
         among_candidates.chain(searched.map(|(_, exposure)| exposure))
     }
 
-    fn pair(&self, mistake: usize, channel: usize, place: RowPart) -> VariantPair<'_> {
-        let wrong = Variant::wrong(&self.bound, self.mistakes[mistake]);
+    pub fn pair(&self, mistake: Mistake, channel: usize, place: RowPart) -> VariantPair<'_> {
+        let wrong = Variant::wrong(&self.bound, mistake);
         VariantPair { variants: [Variant::right(&self.bound), wrong], channel, place }
     }
 
@@ -126,7 +130,7 @@ impl Solved {
         places.iter().enumerate().filter_map(move |(at, &place)| {
             let slot = |it| &self.shown[(it * self.mistakes.len() + mistake) * places.len() + at];
             let first_among = |channel, candidates: &[Operands]| {
-                let pair = self.pair(mistake, channel, place);
+                let pair = self.pair(self.mistakes[mistake], channel, place);
                 candidates.iter().position(|&it| pair.differs_at(it)).map(|it| it as u32)
             };
             // A twin has the same candidates in another order, so if none of its shows, none does.
@@ -158,7 +162,10 @@ impl Solved {
             return (Found::At(known.operands), None);
         }
         let search = |(channel, place)| {
-            ((channel, place), self.pair(mistake, channel, place).find_difference(self.inputs))
+            (
+                (channel, place),
+                self.pair(self.mistakes[mistake], channel, place).find_difference(self.inputs),
+            )
         };
         match first_found(spots.map(search)) {
             Ok(((channel, place), operands)) => {

@@ -26,7 +26,11 @@ fn the_other_semantics_keep_their_suites() {
 fn default_suites(last: bool) -> String {
     let (folder, mut digests) = (tempfile::tempdir().unwrap(), String::new());
     for op in Op::all().filter(|op| op.is_arithmetic()) {
-        let chosen = |(index, _): &(usize, _)| (index + 1 == op.semantics.len()) == last;
+        let chosen = |&(index, _): &(usize, _)| match index + 1 == op.semantics.len() {
+            true => last,
+            // A layer's other suites differ only in what `requantize` gives them.
+            false => !last && (index == 0 || op.layer_form().is_none()),
+        };
         for (_, semantics) in op.semantics.iter().enumerate().filter(chosen) {
             let path = folder.path().join("suite.yaml");
             let options = GenerateOptions { seed: 1, ..Default::default() };

@@ -53,6 +53,9 @@ pub(super) fn generate(
 /// What the cases of a default suite never try, though the pinned parameters allow it.
 pub(super) fn not_covered(request: &SuiteRequest, cases: &[NewCase]) -> Vec<String> {
     let mut gaps = vec!["mistakes that are not in the catalogue".to_owned()];
+    if request.op.layer_form().is_some() {
+        gaps[0] += ", and the shifts and bits that only the thorough suite of requantize tries";
+    }
     let design = request.semantics.design().filter(|_| request.op.name == "requantize");
     let Some(design) = design else { return gaps };
     let mode = |case: &NewCase| case.params.word("mode") == Some("shift");

@@ -117,7 +117,8 @@ impl Inquiry<'_> {
     /// The same for those that read numbers from the record, and so fit more easily by chance.
     pub fn fitted_causes(self) -> Vec<Explanation> {
         let in_some = self.scales().chain(["rshift"]).map(|it| (it, Change::StepInSome));
-        let borrowed = self.given().lists().map(|it| it.0).collect::<Vec<_>>().into_iter();
+        let borrowed =
+            self.given().of_stage().lists().map(|it| it.0).collect::<Vec<_>>().into_iter();
         let borrowed =
             borrowed.flat_map(|it| [true, false].map(|next| (it, Change::OfChannel { next })));
         let changes = in_some.chain(borrowed).filter(|_| self.bound.channels > 1);
@@ -132,9 +133,7 @@ impl Inquiry<'_> {
         let recording = self.evidence.recording;
         let mut differences = BTreeMap::<i64, usize>::new();
         for index in self.evidence.sample(record.len()) {
-            if let Ok([ours, _]) =
-                Variant::right(self.bound).element(recording.op, &recording.inputs, index)
-            {
+            if let Ok([ours, _]) = recording.element(Variant::right(self.bound), index) {
                 *differences.entry((record.value(index) - ours) as i64).or_default() += 1;
             }
         }

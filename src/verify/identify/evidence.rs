@@ -53,13 +53,13 @@ impl<'a> Evidence<'a> {
         control: Control<'a>,
     ) -> Result<Self> {
         let mut outputs = bound.blank_outputs()?;
-        bound.reference(&recording.inputs, &mut outputs);
+        bound.reference(&recording.operands(), &mut outputs);
         Self::new(recording, &outputs.iter().collect::<Vec<_>>(), control)
     }
 
     /// How far a variant is from the record at one element; `None` if it is undefined there.
     fn steps_off(&self, variant: Variant, index: usize) -> Option<u64> {
-        let values = variant.element(self.recording.op, &self.recording.inputs, index).ok()?;
+        let values = self.recording.element(variant, index).ok()?;
         let off = |(output, tensor): &(usize, Cow<Tensor>)| {
             steps_between(tensor.dtype(), tensor.value(index), values[*output])
         };

@@ -44,7 +44,8 @@ pub(super) fn widest(multiplier: Limits) -> Design {
 impl Observations {
     /// Adds a case, unless no semantics file takes its type or parameters.
     pub fn add(&mut self, evidence: &Evidence, bound: &Bound) {
-        let Recording { name, own, params, inputs, .. } = evidence.recording;
+        let Recording { name, own, params, .. } = evidence.recording;
+        let inputs = &evidence.recording.operands();
         let [(0, record)] = &evidence.expected[..] else { return };
         let resolved = (*params).clone().overridden_by(&bound.derived).without("scale");
         if matches!(bound.dtype, DType::F32 | DType::U32)

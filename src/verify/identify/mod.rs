@@ -132,6 +132,7 @@ fn observe(recording: &Recording, observations: &mut Observations, control: Cont
     }
     // Any semantics that takes the case has its sums and channels.
     let widest = fit::widest(Limits::I32).named("steps");
+    let widest = op.layer_form().into_iter().fold(widest, |it, form| form.semantics(it));
     let known = recording.own.into_iter().chain(op.semantics());
     let mut all = known.chain([&widest]).filter(|it| it.op() == op);
     if let Some(bound) = all.find_map(|it| recording.bind(it, recording.params).ok()) {

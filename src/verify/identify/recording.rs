@@ -1,11 +1,13 @@
 //! What a kernel, design or board produced for some inputs.
 
 use super::NotTried;
-use crate::ops::{Bound, Input, Job, Op, Params, Semantics, Setup};
+use crate::ops::{Bound, Input, Job, Op, Outcome, Params, Semantics, Setup};
 use crate::tensor::views;
 use crate::vectors::Loaded;
 use crate::verify::calls::add_new;
-use crate::{Result, TensorView};
+use crate::verify::mistakes::Mistake;
+use crate::verify::variant::Variant;
+use crate::{Result, Tensor, TensorView};
 
 pub(crate) struct Recording<'a> {
     pub(super) name: &'a str,
@@ -17,7 +19,9 @@ pub(crate) struct Recording<'a> {
     /// Further ones that its case names.
     others: &'a [Semantics],
     pub(super) params: &'a Params,
-    pub(super) inputs: Vec<TensorView<'a>>,
+    inputs: Vec<TensorView<'a>>,
+    /// Those of a layer, which most candidates share.
+    sums: Option<Tensor>,
     pub(super) expected: &'a [Input],
     setup: Setup<'a>,
 }
@@ -29,13 +33,28 @@ impl<'a> Recording<'a> {
     pub(super) fn new(op: &'static Op, setup: Setup<'a>) -> Self {
         let Setup { semantics: own, params, expected, .. } = setup;
         let inputs = views(setup.inputs.iter().map(|input| &input.array.tensor));
-        Self { name: op.name, line: 0, op, own, others: &[], params, inputs, expected, setup }
+        let sums = op.sums(params, &inputs);
+        Self { name: op.name, line: 0, op, own, others: &[], params, inputs, sums, expected, setup }
     }
 
     pub fn of(loaded: &'a Loaded<'a>) -> Self {
         let case = loaded.case;
         let plain = Self::new(case.op, loaded.setup(case.semantics.as_ref()));
         Self { name: &case.name, line: case.line, others: &case.agree_with, ..plain }
+    }
+
+    /// What a formula works on: the inputs, or a layer's sums.
+    pub(super) fn operands(&self) -> Vec<TensorView<'_>> {
+        self.sums.as_ref().map_or_else(|| self.inputs.clone(), |sums| vec![sums.as_view()])
+    }
+
+    /// What a variant gives for one element.
+    pub(super) fn element(&self, variant: Variant, index: usize) -> Outcome {
+        let inputs = match &self.sums {
+            Some(sums) if !matches!(variant.mistake, Some(Mistake::Sum(_))) => &[sums.as_view()],
+            _ => &self.inputs[..],
+        };
+        variant.element(self.op, inputs, index)
     }
 
     pub(super) fn job(&self, semantics: Option<&'a Semantics>) -> Result<Box<dyn Job + 'a>> {

@@ -107,21 +107,6 @@ impl<'a> Audit<'a> {
         Some(())
     }
 
-    /// A matrix product fills whole channels, but only the columns that are stored mean anything.
-    fn useful_columns(&self, position: usize, product: &Instruction) -> Option<usize> {
-        const LOOKAHEAD: usize = 32;
-        let result = product.destination()?;
-        let later = self.replay.steps[position + 1..].iter().take(LOOKAHEAD);
-        let mut stores = later
-            .filter_map(|step| step.instruction())
-            .filter(|it| it.direction() == Some(Direction::Store));
-        stores.find_map(|store| {
-            let (_, from) = store.sources().pop()?;
-            let same = start(from) == start(result) && from.shape()[0] == result.shape()[0];
-            same.then(|| from.count() / from.shape()[0])
-        })
-    }
-
     fn add(&mut self, position: usize, instruction: &Instruction, found: &Accumulators) {
         let (Accumulators { sums, stage }, operation) = (found, instruction.kind().to_string());
         let opcode = instruction.opcode();
@@ -134,7 +119,7 @@ impl<'a> Audit<'a> {
         }
         let width = sums.len() / instruction.destination().map_or(1, |to| to.shape()[0]);
         let useful = (opcode == Some(Opcode::Matmul))
-            .then(|| self.useful_columns(position, instruction))
+            .then(|| useful_columns(self.replay, position, instruction))
             .flatten();
         let layer = self.replay.label(position);
         let keep = self.keep == Some(&layer);
@@ -169,6 +154,25 @@ impl<'a> Audit<'a> {
             }
         }
     }
+}
+
+/// A matrix product fills whole channels, but only the columns that are stored mean anything.
+pub(super) fn useful_columns(
+    replay: &Replay,
+    position: usize,
+    product: &Instruction,
+) -> Option<usize> {
+    const LOOKAHEAD: usize = 32;
+    let result = product.destination()?;
+    let later = replay.steps[position + 1..].iter().take(LOOKAHEAD);
+    let mut stores = later
+        .filter_map(|step| step.instruction())
+        .filter(|it| it.direction() == Some(Direction::Store));
+    stores.find_map(|store| {
+        let (_, from) = store.sources().pop()?;
+        let same = start(from) == start(result) && from.shape()[0] == result.shape()[0];
+        same.then(|| from.count() / from.shape()[0])
+    })
 }
 
 impl Observer for Audit<'_> {

@@ -27,6 +27,7 @@ mod rules;
 mod save;
 mod suspects;
 mod unwritten;
+mod whole;
 
 pub(crate) use audit::{ChannelAudit, StageAudit};
 pub use finding::{Finding, FindingKind, FindingSource};
@@ -37,6 +38,7 @@ pub(crate) use report::Origins;
 pub use report::{LayerResult, LayerStatus, ValidateReport};
 pub use request::ValidateOptions;
 pub(crate) use request::{ReferenceSource, TensorArchive, ValidateRequest};
+pub(crate) use whole::whole_layer;
 
 use crate::runtime::Hooks;
 use crate::runtime::hazards::Hazards;
@@ -205,6 +207,7 @@ pub(crate) fn examine(request: ValidateRequest, control: Control) -> Result<Vali
         audit,
         incomplete,
         warnings: model.header().warnings.clone(),
+        whole_layer: None,
         layer_names: plan.layers.iter().map(|layer| layer.name.clone()).collect(),
         is_raw: model.is_raw(),
         case,

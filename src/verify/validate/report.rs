@@ -41,6 +41,9 @@ pub struct ValidateReport {
     /// A line about each vector file that was written.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) saved: Vec<String>,
+    /// The layer that is to be saved with its input and weights.
+    #[serde(skip)]
+    pub(crate) whole_layer: Option<crate::vectors::writer::NewFile>,
 }
 
 impl ValidateReport {

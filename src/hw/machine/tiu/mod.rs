@@ -106,7 +106,7 @@ pub(super) struct Window {
 
 /// One axis of a [`Window`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct WindowAxis {
+pub(crate) struct WindowAxis {
     /// The input's own extent.
     pub size: usize,
     pub pad_before: usize,
@@ -120,6 +120,16 @@ pub(super) struct WindowAxis {
 }
 
 impl WindowAxis {
+    /// An axis that gives one output for each of `size` inputs.
+    pub fn pointwise(size: usize) -> Self {
+        Self { size, pad_before: 0, pad_after: 0, spacing: 1, kernel: 1, dilation: 1, step: 1 }
+    }
+
+    /// The positions of a kernel that fits.
+    pub fn outputs(&self) -> usize {
+        (self.grown() - self.reach()) / self.step + 1
+    }
+
     /// The extent with padding and insertions.
     pub fn grown(&self) -> usize {
         self.pad_before + (self.size - 1) * self.spacing + 1 + self.pad_after
@@ -131,6 +141,7 @@ impl WindowAxis {
     }
 
     /// The input index that tap `tap` of output `output` reads, or `None` for the pad value.
+    #[inline]
     pub fn source(&self, output: usize, tap: usize) -> Option<usize> {
         let position = (output * self.step + tap * self.dilation).checked_sub(self.pad_before)?;
         Some(position / self.spacing)
