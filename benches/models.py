@@ -1,7 +1,8 @@
-"""Times `qdmsim run` beside the vendor's simulator and interpreter, and prints Markdown tables.
+"""Times `qdmsim run` beside the vendor's simulator and onnxruntime, and prints Markdown tables.
 
-Each folder holds model.cvimodel and input.npz. If it also holds the lowered graph as tpu.mlir and
-weights.npz, the compiler's interpreter is timed too. Outputs must equal the vendor simulator's.
+Each folder holds model.cvimodel and input.npz. Outputs must equal the vendor simulator's. If it also
+holds the lowered graph as tpu.mlir and weights.npz, the compiler's interpreter is timed too. If its
+name starts with that of a network that the onnxruntime peer builds, so is that.
 """
 
 import argparse
@@ -20,12 +21,15 @@ from pathlib import Path
 
 ROUNDS = 5
 MANY_INPUTS = 64
+# The CPU seconds after which a slow peer is not called again.
+PATIENCE = 6
+PEER_NETWORKS = ("resnet18", "mobilenetv2")
 
 
 def least_cpu(work: Callable[[], object]) -> float:
     """The CPU seconds of the cheapest of a few calls, over all threads."""
-    times = []
-    for _ in range(ROUNDS):
+    times: list[float] = []
+    while len(times) < ROUNDS and sum(times) < PATIENCE:
         start = time.process_time()
         work()
         times.append(time.process_time() - start)
@@ -87,14 +91,26 @@ def measure(*commands: list[str]) -> list[Usage]:
     ]
 
 
-def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], work: Path) -> tuple[str, str]:
+def time_onnxruntime(folder: Path, peer: list[str]) -> float | None:
+    """The least of a few medians, if there is a peer and it has this network."""
+    network = next((name for name in PEER_NETWORKS if folder.name.startswith(name)), None)
+    if not peer or network is None:
+        return None
+    return min(float(subprocess.check_output([*peer, network]).split()[-1]) for _ in range(3))
+
+
+def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], peer: list[str], work: Path) -> tuple[str, str]:
     """One row of each table."""
     model, ours, report = folder / "model.cvimodel", work / "ours.npz", work / "times.json"
     run = [*qdmsim, "run", str(model)]
     single = [*run, "--threads", "1", "--input", str(folder / "input.npz"), "-o", str(ours)]
-    extra = max(5, round(1 / run_once(single).cpu))
+    # Enough inferences for half a second. They include the one that prepares the program.
+    extra = 20
+    while run_once([*single, "--repeat", str(extra)]).cpu < 0.5:
+        extra *= 2
     whole, repeated = (usage.cpu for usage in measure(single, [*single, "--repeat", str(1 + extra)]))
     each = (repeated - whole) / extra
+    engine = time_onnxruntime(folder, peer)
 
     helper = [*vendor_python, str(Path(__file__).resolve()), "--as-vendor", str(folder), str(ours), str(report)]
     vendor = subprocess.run(helper, capture_output=True, text=True, errors="replace", check=False)
@@ -103,9 +119,10 @@ def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], work: P
     times = json.loads(report.read_text())
     simulator, interpreter = times["simulator"], times.get("interpreter")
     beside = f"{interpreter * 1e3:.0f} ms, {interpreter / each:.1f}x" if interpreter else ""
+    against = f"{engine * 1e3:.1f} ms, {each / engine:.2f}" if engine else ""
     speed = (
-        f"| {folder.name} | {simulator:.2f} s | {each * 1e3:.1f} ms | {simulator / each:.0f}x "
-        f"| {whole * 1e3:.0f} ms | 1/{simulator / whole:.0f} | {beside} |"
+        f"| {folder.name} | {each * 1e3:.3g} ms | {simulator:.3g} s, {simulator / each:.0f}x | {against} "
+        f"| {whole * 1e3:.0f} ms, {simulator / whole:.0f}x | {beside} |"
     )
 
     inputs = [str(shutil.copy(folder / "input.npz", work / f"{index}.npz")) for index in range(MANY_INPUTS)]
@@ -124,13 +141,16 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--qdmsim", default="target/release/qdmsim", help="the command, with any options")
     parser.add_argument("--vendor-python", default="python", help="the command for a Python with tpu-mlir")
+    parser.add_argument("--onnxruntime-peer", help="onnxruntime_peer.py, which runs in the vendor's Python")
     args = parser.parse_args()
+    qdmsim, vendor_python = shlex.split(args.qdmsim), shlex.split(args.vendor_python)
+    peer = [*vendor_python, args.onnxruntime_peer] if args.onnxruntime_peer else []
     rows = []
     for folder in args.folders:
         with tempfile.TemporaryDirectory() as work:
-            rows.append(benchmark(folder.resolve(), shlex.split(args.qdmsim), shlex.split(args.vendor_python), Path(work)))
-    print("| Model | Vendor simulator | qdmsim | Ratio | Whole process | Share | Interpreter |")
-    print("| --- " * 7 + "|", *(speed for speed, _ in rows), sep="\n")
+            rows.append(benchmark(folder.resolve(), qdmsim, vendor_python, peer, Path(work)))
+    print("| Model | qdmsim | Vendor simulator | onnxruntime | Whole process | Interpreter |")
+    print("| --- " * 6 + "|", *(speed for speed, _ in rows), sep="\n")
     print("\n| Model | Two threads over one | Peak memory | Model file |")
     print("| --- " * 4 + "|", *(scaling for _, scaling in rows), sep="\n")
 

@@ -127,7 +127,23 @@ impl Level {
         fn of<S: Simd>(_: S) -> usize {
             S::i32s::LEN
         }
-        on_level!(self, simd => of(simd))
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse2(simd) => of(simd),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) | Self::AvxVnni(simd) => of(simd),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => of(simd),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) | Self::NeonDot(simd) => of(simd),
+        }
+    }
+
+    /// Rounds a count up to that of whole vectors of bytes, which is four vectors of words.
+    #[inline]
+    pub fn round_up(self, count: usize) -> usize {
+        let spare = 4 * self.words() - 1;
+        (count + spare) & !spare
     }
 }
 

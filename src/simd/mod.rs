@@ -8,6 +8,8 @@ pub(crate) mod blocks;
 mod float;
 mod isa;
 pub(crate) mod multiply;
+#[allow(unsafe_code)]
+pub(crate) mod pages;
 pub(crate) mod primitives;
 pub(crate) mod qdm;
 pub(crate) mod quantize;

@@ -121,7 +121,7 @@ pub(crate) fn read_from(mut source: Box<dyn npy::Source>) -> Result<Vec<u8>> {
     if size > MAX_BYTES as u64 {
         bail!(Limit: "the file has {size} bytes; the limit for a model is {MAX_BYTES}");
     }
-    let mut bytes = vec![0; size as usize];
+    let mut bytes = crate::simd::pages::zeros(size as usize);
     source.rewind().and_then(|()| source.read_exact(&mut bytes)).map_err(unreadable)?;
     Ok(bytes)
 }

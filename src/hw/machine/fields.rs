@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+#[cfg(test)]
 use bitvec::prelude::*;
 
 use super::{Fault, require};
@@ -67,10 +68,10 @@ pub(super) struct Descriptor<'a> {
 impl Descriptor<'_> {
     pub fn get(&self, field: &Field) -> usize {
         let bits = field.bits(self.chip);
-        if bits.is_empty() {
-            return 0;
-        }
-        self.bytes.view_bits::<Lsb0>()[bits].load_le()
+        // No field is wider than 32 bits, so eight bytes hold it.
+        let start = (bits.start / 8).min(self.bytes.len() - 8);
+        let word = u64::from_le_bytes(bytemuck::pod_read_unaligned(&self.bytes[start..start + 8]));
+        (word >> (bits.start - 8 * start) & ((1 << bits.len()) - 1)) as usize
     }
 
     pub fn flag(&self, field: &Field) -> bool {

@@ -98,7 +98,7 @@ impl Weights {
     /// Takes the bytes of a weight section.
     pub fn new(bytes: Vec<u8>) -> Self {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        let allowance = Arc::new(Allowance(AtomicUsize::new((14 << 20) + bytes.len() * 7 / 2)));
+        let allowance = Arc::new(Allowance(AtomicUsize::new((16 << 20) + 3 * bytes.len())));
         Self {
             bytes,
             id: COUNT.fetch_add(1, Ordering::Relaxed),

@@ -123,20 +123,32 @@ impl Census {
             grid.unwrap_or(StepGrid { per_unit: 1.0, ends: [0.0; 2] });
         let (low, high) = (low - 0.5, high + 0.5);
         let mut all = Self { min: f64::INFINITY, max: f64::NEG_INFINITY, ..Self::default() };
+        let mut count = |x: f64, times: usize| {
+            let (steps, times_if) = (x * per_unit, |holds: bool| times * usize::from(holds));
+            all.nan += times_if(x.is_nan());
+            all.nonzero += times_if(x.abs() > 0.0);
+            all.saturated += times_if((steps <= low) | (steps >= high));
+            all.far_out += times_if((steps < low * HEADROOM) | (steps > high * HEADROOM));
+            all.vanished += times_if((x != 0.0) & (steps.abs() < 0.5));
+            all.min = if x < all.min { x } else { all.min };
+            all.max = if x > all.max { x } else { all.max };
+        };
+        if tensor.dtype() == DType::U8 {
+            // Neighbouring pixels are often equal, so they take turns among four histograms.
+            let (mut histograms, (fours, rest)) = ([[0; 4]; 256], tensor.bytes().as_chunks::<4>());
+            for pixels in fours {
+                (0..4).for_each(|turn| histograms[usize::from(pixels[turn])][turn] += 1);
+            }
+            rest.iter().for_each(|&pixel| histograms[usize::from(pixel)][0] += 1);
+            let totals = (0..).zip(histograms.map(|counts| counts.iter().sum()));
+            totals.filter(|it| it.1 > 0).for_each(|(pixel, times)| count(f64::from(pixel), times));
+            return all;
+        }
         let mut block = [0.0; BLOCK];
         for start in (0..tensor.len()).step_by(BLOCK) {
             let block = &mut block[..BLOCK.min(tensor.len() - start)];
             tensor.load_values(start, block);
-            for &x in &*block {
-                let steps = x * per_unit;
-                all.nan += usize::from(x.is_nan());
-                all.nonzero += usize::from(x.abs() > 0.0);
-                all.saturated += usize::from((steps <= low) | (steps >= high));
-                all.far_out += usize::from((steps < low * HEADROOM) | (steps > high * HEADROOM));
-                all.vanished += usize::from((x != 0.0) & (steps.abs() < 0.5));
-                all.min = if x < all.min { x } else { all.min };
-                all.max = if x > all.max { x } else { all.max };
-            }
+            block.iter().for_each(|&x| count(x, 1));
         }
         all
     }

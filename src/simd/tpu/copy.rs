@@ -16,43 +16,64 @@ pub(crate) struct Rows {
     pub steps: [usize; 2],
 }
 
-/// Copies row after row, and in each element after element.
+/// Copies row after row, and in each element after element, for each pair of starts in turn.
 #[inline(always)]
-pub(crate) fn rows(level: Level, shape: &Rows, source: &[u8], target: &mut [u8]) {
+pub(crate) fn rows(
+    level: Level,
+    shape: &Rows,
+    starts: impl Iterator<Item = [usize; 2]>,
+    source: &[u8],
+    target: &mut [u8],
+) {
     if shape.steps != [shape.size; 2] {
-        return spaced(level, shape, source, target);
+        return starts
+            .for_each(|[from, to]| spaced(level, shape, &source[from..], &mut target[to..]));
     }
     // A call for each short row would cost more than its bytes.
     match shape.count * shape.size {
-        1 => in_pieces::<1>(shape, source, target),
-        2..4 => in_pieces::<2>(shape, source, target),
-        4..8 => in_pieces::<4>(shape, source, target),
-        8..16 => in_pieces::<8>(shape, source, target),
-        16..32 => in_pieces::<16>(shape, source, target),
-        32..=64 => in_pieces::<32>(shape, source, target),
+        1 => in_pieces::<1>(shape, starts, source, target),
+        2..4 => in_pieces::<2>(shape, starts, source, target),
+        4..8 => in_pieces::<4>(shape, starts, source, target),
+        8..16 => in_pieces::<8>(shape, starts, source, target),
+        16..32 => in_pieces::<16>(shape, starts, source, target),
+        32..=64 => in_pieces::<32>(shape, starts, source, target),
         length => {
-            for row in 0..shape.rows {
-                let [from, to] = shape.row_steps.map(|step| row * step);
-                target[to..to + length].copy_from_slice(&source[from..from + length]);
+            for [mut from, mut to] in starts {
+                for _ in 0..shape.rows {
+                    target[to..to + length].copy_from_slice(&source[from..from + length]);
+                    (from, to) = (from + shape.row_steps[0], to + shape.row_steps[1]);
+                }
             }
         }
     }
 }
 
+/// The bytes from the first of `count` items, which are `step` apart, to past the last.
+#[inline(always)]
+fn extent(count: usize, step: usize, size: usize) -> usize {
+    count.saturating_sub(1).saturating_mul(step).saturating_add(size)
+}
+
 /// Copies rows of one to two times `N` bytes as their first and their last `N`.
 #[inline(always)]
-fn in_pieces<const N: usize>(shape: &Rows, source: &[u8], target: &mut [u8]) {
-    let (length, [from, to]) = (shape.count * shape.size, shape.row_steps);
-    let end = |step: usize| (shape.rows - 1).checked_mul(step)?.checked_add(length);
-    assert!(length >= N && shape.rows > 0);
-    assert!(end(from).is_some_and(|end| end <= source.len()));
-    assert!(end(to).is_some_and(|end| end <= target.len()));
-    for row in 0..shape.rows {
-        for at in [0, length - N] {
-            // SAFETY: both pieces lie within the row, and the last row ends within both slices.
-            unsafe {
-                let piece = source.as_ptr().add(row * from + at).cast::<[u8; N]>().read();
-                target.as_mut_ptr().add(row * to + at).cast::<[u8; N]>().write(piece);
+fn in_pieces<const N: usize>(
+    shape: &Rows,
+    starts: impl Iterator<Item = [usize; 2]>,
+    source: &[u8],
+    target: &mut [u8],
+) {
+    let (rows, length, [from, to]) = (shape.rows, shape.count * shape.size, shape.row_steps);
+    let extents = [extent(rows, from, length), extent(rows, to, length)];
+    assert!(length >= N);
+    for [read, write] in starts {
+        let (source, target) = (&source[read..][..extents[0]], &mut target[write..][..extents[1]]);
+        for row in 0..rows {
+            for at in [0, length - N] {
+                // SAFETY: both pieces lie within the row, and both slices end with the last row.
+                unsafe {
+                    let piece = source.as_ptr().add(row * from + at).cast::<[u8; N]>().read();
+                    target.as_mut_ptr().add(row * to + at).cast::<[u8; N]>().write(piece);
+                }
             }
         }
     }
@@ -75,7 +96,7 @@ fn spaced(level: Level, shape: &Rows, source: &[u8], target: &mut [u8]) {
 fn in_vectors<S: Simd>(simd: S, shape: &Rows, source: &[u8], target: &mut [u8]) -> usize {
     let width = S::u8s::LEN;
     // The gap after the last element may lie outside the slices.
-    let count = (shape.count - 1) * shape.size / width * width / shape.size;
+    let count = ((shape.count - 1) * shape.size / width * width) >> (shape.size - 1);
     macro_rules! copy {
         ($reads:literal, $writes:literal, |$from:ident, $to:ident| $body:expr) => {{
             let source = source[..count * shape.steps[0]].chunks_exact($reads * width);
@@ -130,7 +151,18 @@ fn one_by_one<const SIZE: usize>(shape: &Rows, first: usize, source: &[u8], targ
         target.as_chunks_mut::<SIZE>().0[first..shape.count].fill(source.as_chunks().0[0]);
         return;
     }
+    let source = &source[..extent(shape.count, from, SIZE)];
+    let target = &mut target[..extent(shape.count, to, SIZE)];
     for index in first..shape.count {
-        target[index * to..][..SIZE].copy_from_slice(&source[index * from..][..SIZE]);
+        // SAFETY: both slices end with the last element.
+        unsafe {
+            let element = source.as_ptr().add(index * from).cast::<[u8; SIZE]>().read();
+            target.as_mut_ptr().add(index * to).cast::<[u8; SIZE]>().write(element);
+        }
     }
+}
+
+/// The same for one channel, from the start of both slices.
+pub(crate) fn channel(level: Level, shape: &Rows, source: &[u8], target: &mut [u8]) {
+    rows(level, shape, std::iter::once([0, 0]), source, target);
 }

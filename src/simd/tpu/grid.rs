@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{load, load_pairs};
+use crate::simd::blocks::each;
 use crate::simd::{Level, on_level};
 
 /// What one word of a plane holds.
@@ -28,18 +29,18 @@ impl Packing {
         }
     }
 
-    /// The word for the elements that these slices start with.
-    #[inline]
-    pub fn word(self, channels: [&[u8]; 4]) -> i32 {
-        let value = |index: usize, signed: bool| match channels[index][0] {
+    /// The word for the elements at one offset of these slices.
+    #[inline(always)]
+    pub fn word(self, channels: [&[u8]; 4], at: usize) -> i32 {
+        let value = |index: usize, signed: bool| match channels[index][at] {
             byte if signed => i32::from(byte as i8),
             byte => i32::from(byte),
         };
         match self {
             Self::Single { signed } => value(0, signed),
             Self::Pairs { signed } => value(1, signed) << 16 | value(0, signed) & 0xFFFF,
-            Self::Quads { flip } => i32::from_le_bytes(channels.map(|it| it[0])) ^ top_bits(flip),
-            Self::Float => i32::from_le_bytes([0, 0, channels[0][0], channels[0][1]]),
+            Self::Quads { flip } => i32::from_le_bytes(each!(channels, it => it[at])) ^ top_bits(flip),
+            Self::Float => i32::from_le_bytes([0, 0, channels[0][at], channels[0][at + 1]]),
         }
     }
 }
@@ -100,7 +101,11 @@ pub(crate) fn spread(
         (Packing::Quads { .. }, 2, 1) => with!(QUADS, 2),
         (Packing::Float, 2, 1) => with!(FLOAT, 2),
         (Packing::Float, 4, 1) => with!(FLOAT, 4),
-        _ => word_by_word(plan, memory, channels, words),
+        (packing @ Packing::Single { .. }, ..) => {
+            word_by_word(packing, plan, memory, channels, words)
+        }
+        (packing @ Packing::Float, ..) => word_by_word(packing, plan, memory, channels, words),
+        (packing, ..) => word_by_word(packing, plan, memory, channels, words),
     }
 }
 
@@ -116,17 +121,25 @@ fn sources<'m>(memory: &'m [u8], group: &[usize]) -> [&'m [u8]; 4] {
     [source(0), source(1), source(2), source(3)]
 }
 
-fn word_by_word(plan: &Spread, memory: &[u8], channels: &[usize], words: &mut [i32]) -> i32 {
+/// For any step and spacing. `packing` is the plan's, and the common ones get a copy each.
+#[inline(always)]
+fn word_by_word(
+    packing: Packing,
+    plan: &Spread,
+    memory: &[u8],
+    channels: &[usize],
+    words: &mut [i32],
+) -> i32 {
     let mut largest = plan.pad & i32::MAX;
-    for (group, plane) in channels.chunks(plan.packing.group()).zip(words.chunks_mut(plan.plane)) {
+    for (group, plane) in channels.chunks(packing.group()).zip(words.chunks_mut(plan.plane)) {
         let sources = sources(memory, group);
         plane.fill(plan.pad);
         for segment in &plan.segments {
-            for index in 0..segment.count as usize {
-                let from = segment.from as usize + index * plan.step;
-                let word = plan.packing.word(sources.map(|source| &source[from..]));
-                plane[segment.to as usize + index * plan.spacing] = word;
-                largest = largest.max(word & i32::MAX);
+            let (mut from, mut to) = (segment.from as usize, segment.to as usize);
+            for _ in 0..segment.count {
+                plane[to] = packing.word(sources, from);
+                largest = largest.max(plane[to] & i32::MAX);
+                (from, to) = (from + plan.step, to + plan.spacing);
             }
         }
     }

@@ -2,8 +2,10 @@
 //!
 //! A coded block has k planes of 16 low bits, and then for each symbol its high part in unary.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u64x2};
+use fearless_simd::{u8x16, u16x8, u64x2};
 
 use super::lookup;
 use crate::simd::{Level, on_level};
@@ -43,7 +45,7 @@ pub(crate) fn decode(
     table: &[u8; 256],
     elements: &mut Vec<u8>,
 ) -> usize {
-    let (mut parts, mut position) = ([Parts::default(); BATCH], 0);
+    let (mut parts, mut position) = ([Parts { low: [0; 2], ends: [0; 56], k: 0 }; BATCH], 0);
     let [mut symbols, mut entries] = [[0; BATCH * BLOCK]; 2];
     for map in map.chunks(BATCH) {
         let mut count = 0;
@@ -67,14 +69,14 @@ pub(crate) fn decode(
     position
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Parts {
     /// The block's first 128 bits.
     low: [u64; 2],
     /// 0, and then where each unary part ends.
-    ends: [u8; 32],
-    /// The number of planes, or 8 for a block that is not coded.
-    k: u32,
+    ends: [u8; 56],
+    /// The number of planes, or 7 for a block that is not coded.
+    k: u8,
 }
 
 impl Parts {
@@ -85,34 +87,26 @@ impl Parts {
         let shift = position % 8;
         let word = |at: usize| bytemuck::pod_read_unaligned::<u64>(&bytes[at..at + 8]).to_le();
         let bits = |at: usize| word(at) >> shift | word(at + 1) << (8 - shift);
-        let k = usize::from(entry >> 5);
-        self.low = [bits(0), bits(8)];
-        if k > 5 {
-            self.k = 8;
-            return (k == 7).then_some(8 * BLOCK);
-        }
-        let length = usize::from(entry & 31) + BLOCK;
-        let unary = word(2 * k) >> shift & ((1 << length) - 1);
-        if unary.count_ones() != BLOCK as u32 || unary >> (length - 1) == 0 {
+        // Coded and uncoded blocks alternate at random, so neither half has a branch for them.
+        let (k, length) = (usize::from(entry >> 5), usize::from(entry & 31) + BLOCK);
+        let (uncoded, unary) = (k == 7, word(2 * k) >> shift & ((1 << length) - 1));
+        let whole = (unary.count_ones() == BLOCK as u32) & (unary >> (length - 1) != 0);
+        if !(uncoded | (k <= 5) & whole) {
             return None;
         }
-        let mut count = 0;
         for index in 0..6 {
-            let byte = (unary >> (8 * index)) as u8;
-            let ends = POSITIONS[usize::from(byte)] + index * 0x0808_0808_0808_0808;
-            self.ends[1 + count.min(BLOCK)..][..8].copy_from_slice(&ends.to_le_bytes());
-            count += byte.count_ones() as usize;
+            let before = (unary & ((1 << (8 * index)) - 1)).count_ones() as usize;
+            let ends = POSITIONS[usize::from((unary >> (8 * index)) as u8)];
+            let ends = ends + index * 0x0808_0808_0808_0808;
+            self.ends[1 + before..][..8].copy_from_slice(&ends.to_le_bytes());
         }
-        self.k = k as u32;
-        Some(BLOCK * k + length)
+        (self.low, self.k) = ([bits(0), bits(8)], k as u8);
+        Some(select_unpredictable(uncoded, 8 * BLOCK, BLOCK * k + length))
     }
 
     #[inline(always)]
     fn symbols<S: Simd>(&self, simd: S) -> u8x16<S> {
         let low: u8x16<S> = u64x2::from_slice(simd, &self.low).bitcast();
-        if self.k == 8 {
-            return low;
-        }
         let own_bit = u8x16::from_fn(simd, |lane| 1 << (lane % 8));
         let mut planes = u8x16::splat(simd, 0);
         for plane in (0..5).rev() {
@@ -121,7 +115,10 @@ impl Parts {
             planes = planes + planes - set.to_vector().cast_unsigned();
         }
         let ends = u8x16::from_slice(simd, &self.ends[1..=BLOCK]);
-        let high = ends - u8x16::from_slice(simd, &self.ends[..BLOCK]) - 1;
-        high << self.k | planes & ((1 << self.k) - 1)
+        let high: u16x8<S> = (ends - u8x16::from_slice(simd, &self.ends[..BLOCK]) - 1).bitcast();
+        let low_bits = u8x16::splat(simd, (1 << self.k) - 1);
+        let coded =
+            (high << u32::from(self.k)).bitcast::<u8x16<S>>() & !low_bits | planes & low_bits;
+        low_bits.simd_eq(0x7F).select(low, coded)
     }
 }

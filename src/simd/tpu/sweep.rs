@@ -168,9 +168,15 @@ pub(super) fn tiles<S: Simd, F: Fold<S>, const MOST: usize>(
         (pixel, left) = (pixel + vectors * width, left - vectors);
     }
     for row in tiled..rows {
-        for pixel in (0..sweep.pixels).step_by(TILE * width) {
+        let mut pixel = 0;
+        while pixel + width < sweep.pixels {
             // SAFETY: as above.
             unsafe { tile::<S, F, 1, TILE>(simd, sweep, row, pixel, sums) };
+            pixel += TILE * width;
+        }
+        if pixel < sweep.pixels {
+            // SAFETY: as above.
+            unsafe { tile::<S, F, 1, 1>(simd, sweep, row, pixel, sums) };
         }
     }
 }

@@ -134,31 +134,39 @@ impl Map {
 
         let [batch, channels, h, w] = first.shape;
         let count = if self.by_channel { h * w } else { first.count() };
-        let rounded = count.next_multiple_of(4 * level.words());
+        let rounded = level.round_up(count);
         let plane = rounded * first.element.width();
         let results = results.room(self.targets.len() * plane);
         let sums = sums.room(if matches!(self.work, Work::Integers { .. }) { rounded } else { 0 });
         keep.iter_mut().for_each(|keep| keep.clear());
-        let mut compute = |c: usize, sources: [&[u8]; 5], local: &[u8], results: &mut [u8]| {
-            let [a, b, old, ..] = sources;
+        let mut compute = |c: usize, sources: &[&[u8]; 5], local: &[u8], results: &mut [u8]| {
+            let (a, source) =
+                (sources[0], |index: usize| sources[index.min(self.sources.len() - 1)]);
             match &self.work {
                 &Work::Convert { conversion, signed } => {
                     transfer::convert(level, conversion, signed, a, &mut results[..plane]);
                 }
                 Work::Lookup { table, rotation } => {
-                    for (index, at) in (0..count).step_by(h * w).enumerate() {
-                        let c = if self.by_channel { c } else { index % channels };
-                        let table =
-                            &local[table.address([0, (c + rotation) % table.shape[1], 0, 0])..];
-                        look_up(level, first.element.width(), table, a, at..at + h * w, results);
+                    let (size, mut c, mut at) = (first.element.width(), c, 0);
+                    while at < count {
+                        let own = (c + rotation) as u32 % table.shape[1] as u32;
+                        let table = &local[table.address([0, own as usize, 0, 0])..];
+                        look_up(level, size, table, a, at..at + h * w, results);
+                        (c, at) = (if c + 1 < channels { c + 1 } else { 0 }, at + h * w);
                     }
                 }
-                Work::Xor => elementwise::xor(level, [a, b], &mut results[..plane]),
+                Work::Xor => elementwise::xor(level, [a, source(1)], &mut results[..plane]),
                 &Work::Floats { op, relu } => {
-                    elementwise::floats(level, op, [a, b, old], relu, &mut results[..plane]);
+                    elementwise::floats(
+                        level,
+                        op,
+                        [a, source(1), source(2)],
+                        relu,
+                        &mut results[..plane],
+                    );
                 }
                 Work::Integers { op, operands, left_shift, stage } => {
-                    let operands = operands.map(|operand| match operand {
+                    let operand = |index: usize| match operands[index] {
                         Planes::Constant(value) => IntegerOperand::Constant(value),
                         Planes::One { at, signed } => {
                             IntegerOperand::Bytes { bytes: sources[at], signed }
@@ -168,8 +176,9 @@ impl Map {
                             high: sources[at + 1],
                             signed,
                         },
-                    });
-                    let sums = &mut sums[..rounded];
+                    };
+                    let (operands, sums) =
+                        ([operand(0), operand(1), operand(2)], &mut sums[..rounded]);
                     elementwise::integers(level, *op, &operands, *left_shift, sums);
                     keep.iter_mut().for_each(|keep| keep.extend_from_slice(&sums[..count]));
                     tpu::output::integers(
@@ -187,9 +196,9 @@ impl Map {
         if !self.by_channel {
             let mut sources = [&[][..]; 5];
             for (index, (view, buffer)) in self.sources.iter().zip(operands).enumerate() {
-                sources[index..].fill(strided::gather(level, view, local, buffer));
+                sources[index] = strided::gather(level, view, local, buffer);
             }
-            compute(0, sources, local, results);
+            compute(0, &sources, local, results);
             for (view, results) in self.targets.iter().zip(results.chunks(plane)) {
                 strided::scatter(level, results, view, local);
             }
@@ -208,20 +217,30 @@ impl Map {
             }
         }
         let write = strided::channel(&first.packed(), first);
-        for (n, c) in (0..batch).flat_map(|n| (0..channels).map(move |c| (n, c))) {
-            let mut sources = [&[][..]; 5];
-            for (index, (view, buffer)) in self.sources.iter().zip(&mut *operands).enumerate() {
-                let own = &local[view.address([n, c, 0, 0])..];
-                if let Read::Packed(rows) = &reads[index] {
-                    copy::rows(level, rows, own, buffer.room(0));
+        for n in 0..batch {
+            let mut from = [strided::Starts::default(); 5];
+            from.iter_mut()
+                .zip(&self.sources)
+                .for_each(|(from, it)| *from = strided::starts(it, n));
+            let to = strided::starts(first, n).zip(0..channels);
+            for (to, c) in to {
+                let mut sources = [&[][..]; 5];
+                for (index, buffer) in operands[..self.sources.len()].iter_mut().enumerate() {
+                    let own = &local[from[index].next().unwrap_or_default()..];
+                    sources[index] = match &reads[index] {
+                        Read::Direct => own,
+                        Read::Constant => buffer.items(),
+                        Read::Packed(rows) => {
+                            copy::channel(level, rows, own, buffer.room(0));
+                            buffer.items()
+                        }
+                    };
                 }
-                let bytes = if matches!(reads[index], Read::Direct) { own } else { buffer.items() };
-                sources[index..].fill(bytes);
-            }
-            compute(c, sources, local, results);
-            for (index, view) in self.targets.iter().enumerate() {
-                let target = &mut local[view.address([n, c, 0, 0])..];
-                copy::rows(level, &write, &results[index * plane..], target);
+                compute(c, &sources, local, results);
+                for (index, view) in self.targets.iter().enumerate() {
+                    let to = to + view.place.start() - first.place.start();
+                    copy::channel(level, &write, &results[index * plane..], &mut local[to..]);
+                }
             }
         }
     }
@@ -247,7 +266,7 @@ fn look_up(
     range: std::ops::Range<usize>,
     results: &mut [u8],
 ) {
-    let (at, count) = (range.start * size, range.len().next_multiple_of(4 * level.words()));
+    let (at, count) = (range.start * size, level.round_up(range.len()));
     let (indexes, results) = (&indexes[at..], &mut results[at..][..count * size]);
     match size {
         1 => lookup::bytes(level, &table.as_chunks().0[0], indexes, results),

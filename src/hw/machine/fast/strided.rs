@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Buffer;
 use crate::hw::machine::view::Placement;
-use crate::hw::machine::{ElementFormat, Space, View};
+use crate::hw::machine::{ElementFormat, LANE_BYTES, Space, View};
 use crate::simd::Level;
 use crate::simd::tpu::copy::{self, Rows};
 
@@ -66,6 +66,10 @@ pub(super) fn channel(from: &View, to: &View) -> Rows {
     if row_steps == steps.map(|step| step * count) && from.last_width == count {
         return Rows { rows: 1, row_steps, count: rows * count, size, steps };
     }
+    // Where the order does not matter, a few long columns are quicker than many short rows.
+    if steps != [size; 2] && count < rows && from.last_width == count && to.is_nested() {
+        return Rows { rows: count, row_steps: steps, count: rows, size, steps: row_steps };
+    }
     Rows { rows, row_steps, count, size, steps }
 }
 
@@ -75,41 +79,65 @@ pub(super) fn copy(level: Level, from: &View, source: &[u8], to: &View, target: 
         let repeated = View { place: BUFFER, strides: [0; 4], ..*from };
         return copy(level, &repeated, &value.to_le_bytes(), to, target);
     }
-    each_channel(
-        from,
-        to,
-        #[inline(always)]
-        |rows, read, write| {
-            copy::rows(level, rows, &source[read..], &mut target[write..]);
-        },
-    );
+    let (whole, [batch, channels, _, width]) = (channel(from, to), from.shape);
+    let short = from.last_width < width;
+    for n in 0..batch {
+        let mut starts = starts(from, n).zip(starts(to, n)).map(<[usize; 2]>::from);
+        copy::rows(
+            level,
+            &whole,
+            starts.by_ref().take(channels - usize::from(short)),
+            source,
+            target,
+        );
+        if let Some([read, write]) = starts.next().filter(|_| short) {
+            let last = Rows { count: from.last_width, ..whole };
+            copy::channel(level, &last, &source[read..], &mut target[write..]);
+        }
+    }
 }
 
-/// The same within local memory, for tensors whose spans are apart.
+/// The same within local memory, for tensors with whole channels whose spans are apart.
 pub(super) fn copy_within(level: Level, from: &View, to: &View, local: &mut [u8]) {
-    each_channel(
-        from,
-        to,
-        #[inline(always)]
-        |rows, read, write| {
+    let (rows, [batch, channels, ..]) = (channel(from, to), from.shape);
+    for n in 0..batch {
+        for (read, write) in starts(from, n).zip(starts(to, n)).take(channels) {
             let (low, high) = local.split_at_mut(read.max(write));
             let (source, target) =
                 if read < write { (&low[read..], high) } else { (&*high, &mut low[write..]) };
-            copy::rows(level, rows, source, target);
-        },
-    );
+            copy::channel(level, &rows, source, target);
+        }
+    }
 }
 
-#[inline(always)]
-fn each_channel(from: &View, to: &View, mut copy: impl FnMut(&Rows, usize, usize)) {
-    let (whole, [batch, channels, _, width]) = (channel(from, to), from.shape);
-    let last =
-        if from.last_width < width { Rows { count: from.last_width, ..whole } } else { whole };
-    for n in 0..batch {
-        for c in 0..channels {
-            let rows = if c + 1 < channels { &whole } else { &last };
-            copy(rows, from.address([n, c, 0, 0]), to.address([n, c, 0, 0]));
-        }
+/// Where each channel of an image starts, as [`View::address`] has it, without end.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Starts {
+    round: usize,
+    step: usize,
+    /// In bytes.
+    lane: usize,
+    lanes: usize,
+}
+
+pub(super) fn starts(view: &View, n: usize) -> Starts {
+    let (start, lane, lanes) = match view.place {
+        Placement::Lanes { lane, offset, lanes } => (offset, lane, lanes),
+        place => (place.start(), 0, 1),
+    };
+    let (round, step) = (start + n * view.strides[0], view.strides[1]);
+    Starts { round, step, lane: lane * LANE_BYTES, lanes: lanes * LANE_BYTES }
+}
+
+impl Iterator for Starts {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let start = self.round + self.lane;
+        self.lane = (self.lane + LANE_BYTES) & (self.lanes - 1);
+        self.round += if self.lane == 0 { self.step } else { 0 };
+        Some(start)
     }
 }
 

@@ -79,7 +79,7 @@ impl Route {
                 let mut bytes =
                     strided::gather(level, source, memory.of(source), &mut fast.operands[0]);
                 if *conversion != Conversion::None {
-                    let count = source.count().next_multiple_of(4 * level.words());
+                    let count = level.round_up(source.count());
                     let length = count * destination.element.width();
                     let after = &mut fast.results.room(length)[..length];
                     convert(level, *conversion, source.element.is_signed(), bytes, after);

@@ -257,11 +257,13 @@ pub(in crate::hw::machine) fn decompress(
             break;
         };
         if coding.bf16 {
-            let values = decoded.map(|exponent| {
+            let mut values = [[0; 2]; BLOCK];
+            for (value, exponent) in values.iter_mut().zip(decoded) {
                 let rest =
                     if coding.zero_guard && exponent == 0 { 0 } else { reader.take(8) as u16 };
-                ((rest & 0x80) << 8 | u16::from(exponent) << 7 | rest & 0x7F).to_le_bytes()
-            });
+                *value =
+                    ((rest & 0x80) << 8 | u16::from(exponent) << 7 | rest & 0x7F).to_le_bytes();
+            }
             elements.extend_from_slice(values.as_flattened());
         } else {
             elements.extend_from_slice(&decoded);

@@ -102,7 +102,7 @@ impl Geometry {
         });
         let pad = match packing {
             Packing::Float => window.pad,
-            _ => packing.word([&[window.pad as u8]; 4]),
+            _ => packing.word([&[window.pad as u8]; 4], 0),
         };
         let spread = Spread { packing, segments, step, spacing, pad, plane };
         Some(Self { spread, pitch, taps, planes })

@@ -111,7 +111,7 @@ impl PackedWeights {
                 Packing::Float => {
                     let largest = convert::bf16_to_words(level, bytes, words);
                     for (word, &k) in words.iter_mut().zip(order.iter().flatten()) {
-                        *word = Packing::Float.word([&bytes[2 * k..]; 4]);
+                        *word = Packing::Float.word([bytes; 4], 2 * k);
                     }
                     last[0] = biases.get(row).map_or(0, |bias| bias.0.to_bits() as i32);
                     self.largest =
