@@ -20,9 +20,12 @@ from importlib import import_module
 from pathlib import Path
 
 ROUNDS = 5
-MANY_INPUTS = 64
+MANY_INPUTS = 32
+MANY_THREADS = 8
 # The CPU seconds after which a slow peer is not called again.
-PATIENCE = 6
+PATIENCE = 3
+# A smaller model's process takes less memory than this script, which hides its peak.
+LARGE_MODEL = 1 << 20
 PEER_NETWORKS = ("resnet18", "mobilenetv2")
 
 
@@ -80,12 +83,12 @@ def run_once(command: list[str]) -> Usage:
     return Usage(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss << 10)
 
 
-def measure(*commands: list[str]) -> list[Usage]:
+def measure(*commands: list[str], turns: int = ROUNDS) -> list[Usage]:
     """For each command, the least CPU time and wall time, and the most memory, of a few runs.
 
     Taking turns exposes all of them to the same disturbances.
     """
-    rounds = [[run_once(command) for command in commands] for _ in range(ROUNDS)]
+    rounds = [[run_once(command) for command in commands] for _ in range(turns)]
     return [
         Usage(min(runs).cpu, min(run.wall for run in runs), max(run.memory for run in runs)) for runs in zip(*rounds)
     ]
@@ -99,15 +102,14 @@ def time_onnxruntime(folder: Path, peer: list[str]) -> float | None:
     return min(float(subprocess.check_output([*peer, network]).split()[-1]) for _ in range(3))
 
 
-def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], peer: list[str], work: Path) -> tuple[str, str]:
-    """One row of each table."""
+def time_model(folder: Path, qdmsim: list[str], vendor_python: list[str], peer: list[str], work: Path) -> str:
+    """A row of the first table."""
     model, ours, report = folder / "model.cvimodel", work / "ours.npz", work / "times.json"
-    run = [*qdmsim, "run", str(model)]
-    single = [*run, "--threads", "1", "--input", str(folder / "input.npz"), "-o", str(ours)]
+    single = [*qdmsim, "run", str(model), "--threads", "1", "--input", str(folder / "input.npz"), "-o", str(ours)]
     # Enough inferences for half a second. They include the one that prepares the program.
     extra = 20
-    while run_once([*single, "--repeat", str(extra)]).cpu < 0.5:
-        extra *= 2
+    while (seconds := run_once([*single, "--repeat", str(extra)]).cpu) < 0.5:
+        extra = int(extra * 0.7 / seconds)
     whole, repeated = (usage.cpu for usage in measure(single, [*single, "--repeat", str(1 + extra)]))
     each = (repeated - whole) / extra
     engine = time_onnxruntime(folder, peer)
@@ -118,19 +120,25 @@ def benchmark(folder: Path, qdmsim: list[str], vendor_python: list[str], peer: l
         sys.exit(vendor.stderr)
     times = json.loads(report.read_text())
     simulator, interpreter = times["simulator"], times.get("interpreter")
-    beside = f"{interpreter * 1e3:.0f} ms, {interpreter / each:.1f}x" if interpreter else ""
+    beside = f"{interpreter * 1e3:.3g} ms, {interpreter / each:.0f}x" if interpreter else ""
     against = f"{engine * 1e3:.1f} ms, {each / engine:.2f}" if engine else ""
-    speed = (
+    return (
         f"| {folder.name} | {each * 1e3:.3g} ms | {simulator:.3g} s, {simulator / each:.0f}x | {against} "
-        f"| {whole * 1e3:.0f} ms, {simulator / whole:.0f}x | {beside} |"
+        f"| {whole * 1e3:.3g} ms, {simulator / whole:.0f}x | {beside} |"
     )
 
+
+def scale_model(folder: Path, qdmsim: list[str], work: Path) -> str:
+    """A row of the second table."""
+    model = folder / "model.cvimodel"
     inputs = [str(shutil.copy(folder / "input.npz", work / f"{index}.npz")) for index in range(MANY_INPUTS)]
-    many = [*run, "--input", *inputs, "-o", str(work / "outputs"), "--threads"]
-    one, two = measure([*many, "1"], [*many, "2"])
-    size = model.stat().st_size
-    scaling = f"| {folder.name} | {one.wall / two.wall:.2f}x | {two.memory / 1e6:.0f} MB | {size / 1e6:.1f} MB |"
-    return speed, scaling
+    many = [*qdmsim, "run", str(model), "--input", *inputs, "-o", str(work / "outputs"), "--threads"]
+    one, two = measure([*many, "1"], [*many, "2"], turns=2)
+    further = (run_once([*many, str(MANY_THREADS)]).memory - one.memory) / (MANY_THREADS - 1)
+    memory = json.loads(subprocess.check_output([*qdmsim, "inspect", str(model), "--format", "json"]))["memory"]
+    activations = memory["shared"] + memory["private"] + memory["inputs_and_outputs"]
+    sizes = " | ".join(f"{size / 1e6:.1f} MB" for size in (model.stat().st_size, one.memory, further, activations))
+    return f"| {folder.name} | {one.wall / two.wall:.2f}x | {sizes} |"
 
 
 def main() -> None:
@@ -145,14 +153,17 @@ def main() -> None:
     args = parser.parse_args()
     qdmsim, vendor_python = shlex.split(args.qdmsim), shlex.split(args.vendor_python)
     peer = [*vendor_python, args.onnxruntime_peer] if args.onnxruntime_peer else []
-    rows = []
-    for folder in args.folders:
+    folders = [folder.resolve() for folder in args.folders]
+    print("| Model | qdmsim | Vendor simulator | onnxruntime | Whole process | Interpreter |", "| --- " * 6 + "|", sep="\n")
+    for folder in folders:
         with tempfile.TemporaryDirectory() as work:
-            rows.append(benchmark(folder.resolve(), qdmsim, vendor_python, peer, Path(work)))
-    print("| Model | qdmsim | Vendor simulator | onnxruntime | Whole process | Interpreter |")
-    print("| --- " * 6 + "|", *(speed for speed, _ in rows), sep="\n")
-    print("\n| Model | Two threads over one | Peak memory | Model file |")
-    print("| --- " * 4 + "|", *(scaling for _, scaling in rows), sep="\n")
+            print(time_model(folder, qdmsim, vendor_python, peer, Path(work)), flush=True)
+    print("\n| Model | Two threads over one | File | Peak memory | Each further thread | Activations |")
+    print("| --- " * 6 + "|")
+    for folder in folders:
+        if (folder / "model.cvimodel").stat().st_size >= LARGE_MODEL:
+            with tempfile.TemporaryDirectory() as work:
+                print(scale_model(folder, qdmsim, Path(work)), flush=True)
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ struct Shared {
     /// The form of standard output
     #[arg(long, global = true, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
-    /// Use only these instruction sets: sse2, avx2, avx512, neon, or scalar for none
+    /// Use only these instruction sets: sse2, avx2, avxvnni, avx512, neon, neondot, or scalar for none
     #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
     isa: Vec<String>,
     /// How many threads to use [default: one per core]

@@ -20,6 +20,11 @@ impl<'a> Hooks<'a> {
     pub fn watching<const N: usize>(observers: [&'a mut dyn Observer; N]) -> Self {
         Self { observers: observers.into(), ..Self::default() }
     }
+
+    /// Whether nobody watches or intervenes.
+    pub fn is_empty(&self) -> bool {
+        self.observers.is_empty() && self.intervention.is_none()
+    }
 }
 
 /// How a run went, besides what it left in memory.
@@ -105,8 +110,7 @@ impl Loop<'_, '_> {
         let start = self.position;
         let is_whole =
             self.part.start <= start && start + program.schedule().len() <= self.part.end;
-        let is_alone = self.hooks.observers.is_empty() && self.hooks.intervention.is_none();
-        let outcome = if is_whole && is_alone {
+        let outcome = if is_whole && self.hooks.is_empty() {
             let (machine, mut global) = self.memories.tpu();
             let outcome = machine.run(program, &mut global);
             let failed = outcome.as_ref().err().map(|error| error.instruction);

@@ -100,8 +100,14 @@ impl Memories {
         Ok(Self { model: model.clone(), machine: Machine::new(model.chip(), options)?, regions })
     }
 
-    pub(super) fn clear(&mut self) {
-        self.machine.clear();
+    /// Unless somebody watches the next run, local bytes that it cannot see are left as they are.
+    pub(super) fn clear(&mut self, is_watched: bool) {
+        match is_watched {
+            true => self.machine.clear(),
+            false => {
+                self.machine.clear_for(self.model.sections().iter().flat_map(|it| &it.program))
+            }
+        }
         self.regions.iter_mut().for_each(|region| region.fill(0));
     }
 

@@ -206,7 +206,7 @@ impl Model {
             path: path.map(model_file).transpose()?,
             mud: path.filter(|path| is_mud(path)).map(Path::to_owned),
             header: file.header,
-            weights: Weights::new(file.weights),
+            weights: Weights::within(file.weights.0, file.weights.1),
             weight_names: file.weight_names,
             sections: file.sections,
             programs: file.programs.into_iter().map(|it| (it, OnceLock::new())).collect(),

@@ -171,7 +171,7 @@ impl Runner {
 
     /// Runs once from the input buffers, and judges nothing. The outputs stay in global memory.
     pub(crate) fn attempt(&mut self, hooks: Hooks) -> Result<Course> {
-        self.reset();
+        self.restart(!hooks.is_empty());
         execute(&mut self.memories, hooks)
     }
 
@@ -201,8 +201,12 @@ impl Runner {
 
     /// Leaves nothing in memory but the contents of the input buffers.
     pub(crate) fn reset(&mut self) {
+        self.restart(true);
+    }
+
+    fn restart(&mut self, is_watched: bool) {
         if std::mem::replace(&mut self.is_used, true) {
-            self.memories.clear();
+            self.memories.clear(is_watched);
         }
         for (spec, buffer) in self.model().clone().inputs().iter().zip(&self.inputs) {
             self.memories.write(spec, buffer.bytes());
@@ -269,7 +273,7 @@ impl Runner {
         let place = model.place(first.section, first.instruction, Some(first.layer));
         let mut other = self.twin()?;
         for fill in FILLS {
-            other.reset();
+            other.restart(false);
             for (region, size) in model.regions().into_iter().enumerate() {
                 let past = other.memories.bytes_mut(region).iter_mut().enumerate().skip(size);
                 past.for_each(|(address, byte)| *byte = fill(address));

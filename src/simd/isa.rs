@@ -17,7 +17,8 @@ pub enum Isa {
     Sse2,
     /// AVX2 with FMA (x86-64-v3).
     Avx2,
-    /// AVX2 with AVX-VNNI's dot product, as on Alder Lake, Zen 5 and later.
+    /// AVX2 with VNNI's dot product, as on Alder Lake, Zen 5 and later, and on Cascade Lake, whose
+    /// AVX-512 is too early for the next level.
     AvxVnni,
     /// AVX-512 with VNNI, as on Ice Lake, Zen 4 and later.
     Avx512,
@@ -76,8 +77,12 @@ impl Isa {
             #[cfg(target_arch = "x86_64")]
             (Self::Avx2, cpu) => cpu.as_avx2().map(Level::Avx2),
             #[cfg(target_arch = "x86_64")]
-            (Self::AvxVnni, cpu) if is_x86_feature_detected!("avxvnni") => {
-                cpu.as_avx2().map(Level::AvxVnni)
+            (Self::AvxVnni, cpu) => {
+                let is_early = cpu.as_avx512().is_none()
+                    && is_x86_feature_detected!("avx512vl")
+                    && is_x86_feature_detected!("avx512vnni");
+                let has_dot = is_x86_feature_detected!("avxvnni") || is_early;
+                cpu.as_avx2().filter(|_| has_dot).map(Level::AvxVnni)
             }
             #[cfg(target_arch = "x86_64")]
             (Self::Avx512, cpu) => cpu.as_avx512().map(Level::Avx512),

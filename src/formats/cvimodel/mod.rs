@@ -2,6 +2,7 @@
 
 mod arguments;
 mod image;
+mod md5;
 #[rustfmt::skip]
 #[allow(unsafe_code, dead_code, unused, missing_docs, clippy::all)]
 mod schema;
@@ -11,8 +12,6 @@ mod tables;
 use std::collections::BTreeMap;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
-
-use md5::{Digest, Md5};
 
 pub(crate) use arguments::Arguments;
 pub(crate) use image::Padding;
@@ -34,7 +33,8 @@ const NEWEST_MINOR: u8 = 4;
 /// A model file whose tables are consistent. Its commands are not decoded yet.
 pub(crate) struct ModelFile {
     pub header: Header,
-    pub weights: Vec<u8>,
+    /// The file up to their end, and where they start.
+    pub weights: (Vec<u8>, usize),
     /// By the offset at which each weight starts.
     pub weight_names: BTreeMap<usize, String>,
     pub sections: Vec<StoredSection>,
@@ -137,7 +137,7 @@ impl ModelFile {
         let Frame { chip, stored_md5, version, has_tool_mark, body, tables_size, warnings } =
             Frame::split(&bytes)?;
         let (tables, data) = body.split_at(tables_size);
-        let is_summed = |bytes: &[u8]| Md5::digest(bytes)[..] == *stored_md5;
+        let is_summed = |bytes: &[u8]| md5::digest(bytes)[..] == *stored_md5;
         // A model that is taken from a partition or a bundle has other bytes after its own.
         let end = tables::sections_end(tables).ok();
         let own = end.filter(|&end| end < data.len()).map(|end| &body[..tables_size + end]);
@@ -174,11 +174,10 @@ impl ModelFile {
         };
         let data_start = bytes.len() - data.len();
         bytes.truncate(data_start + contents.weights.end);
-        bytes.drain(..data_start + contents.weights.start);
         bytes.shrink_to_fit();
         Ok(Self {
             header,
-            weights: bytes,
+            weights: (bytes, data_start + contents.weights.start),
             weight_names: contents.weight_names,
             sections: contents.sections,
             programs: contents.programs,

@@ -161,7 +161,7 @@ impl Convolution<'_> {
         let first = tile.outputs.start * filter[0] * filter[1];
         signed[other.span()].copy_from_slice(&weights[first..][..other.count()]);
         fast.forget(&(0..usize::MAX));
-        Kernel::new(fast, &compute, None, memory)?.run(fast, &compute, memory, None);
+        Kernel::new(fast, &compute, None, memory, false)?.run(fast, &compute, memory, None);
 
         for (channel, sums) in tile.sums.iter_mut().enumerate() {
             let start = result.address([0, channel, 0, 0]);

@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-#[cfg(test)]
 use bitvec::prelude::*;
 
 use super::{Fault, require};

@@ -39,22 +39,31 @@ impl Local {
         &mut self.bytes
     }
 
-    /// Notes a write to these offsets of any lane.
-    pub fn mark(&mut self, offsets: &Range<usize>) {
-        if !offsets.is_empty() {
-            let [first, last] = [offsets.start, offsets.end - 1].map(|at| at / Self::STRETCH);
-            self.used |= u128::MAX << first & u128::MAX >> (127 - last);
+    /// A bit for each stretch that has some of these offsets.
+    pub fn stretches(offsets: &Range<usize>) -> u128 {
+        if offsets.is_empty() {
+            return 0;
         }
+        let [first, last] = [offsets.start, offsets.end - 1].map(|at| at / Self::STRETCH);
+        u128::MAX << first & u128::MAX >> (127 - last)
     }
 
-    pub fn clear(&mut self) {
-        while self.used != 0 {
-            let first = self.used.trailing_zeros() as usize;
-            let end = first + (self.used >> first).trailing_ones() as usize;
+    /// Notes a write to these offsets of any lane.
+    pub fn mark(&mut self, offsets: &Range<usize>) {
+        self.used |= Self::stretches(offsets);
+    }
+
+    /// Zeroes these stretches.
+    pub fn clear(&mut self, stretches: u128) {
+        let mut left = self.used & stretches;
+        self.used &= !stretches;
+        while left != 0 {
+            let first = left.trailing_zeros() as usize;
+            let end = first + (left >> first).trailing_ones() as usize;
             for lane in self.bytes.chunks_exact_mut(LANE_BYTES) {
                 lane[first * Self::STRETCH..end * Self::STRETCH].fill(0);
             }
-            self.used &= u128::MAX.unbounded_shl(end as u32);
+            left &= u128::MAX.unbounded_shl(end as u32);
         }
     }
 }
@@ -74,7 +83,8 @@ pub(super) fn lane_offsets(view: Option<&View>) -> Range<usize> {
 /// model.
 #[derive(Debug)]
 pub struct Weights {
-    bytes: Vec<u8>,
+    store: Vec<u8>,
+    start: usize,
     /// No other weights in this process have it.
     id: u64,
     allowance: Arc<Allowance>,
@@ -97,10 +107,17 @@ impl Allowance {
 impl Weights {
     /// Takes the bytes of a weight section.
     pub fn new(bytes: Vec<u8>) -> Self {
+        Self::within(bytes, 0)
+    }
+
+    /// Takes the bytes from `start` on, which stay where they are.
+    pub(crate) fn within(store: Vec<u8>, start: usize) -> Self {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        let allowance = Arc::new(Allowance(AtomicUsize::new((16 << 20) + 3 * bytes.len())));
+        let allowance =
+            Arc::new(Allowance(AtomicUsize::new((16 << 20) + 3 * (store.len() - start))));
         Self {
-            bytes,
+            store,
+            start,
             id: COUNT.fetch_add(1, Ordering::Relaxed),
             allowance,
             streams: Mutex::default(),
@@ -109,7 +126,7 @@ impl Weights {
 
     /// The bytes, as stored.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        &self.store[self.start..]
     }
 
     fn decompress(
@@ -121,7 +138,7 @@ impl Weights {
         if let Some(known) = streams().get(&key) {
             return Ok(known.clone());
         }
-        let stream = compression::decompress(level, tail(&self.bytes, address), count, width)?;
+        let stream = compression::decompress(level, tail(self.bytes(), address), count, width)?;
         let (stream, mut streams) = (Arc::new(stream), streams());
         if !streams.contains_key(&key) && self.allowance.take(count * width) {
             streams.insert(key, stream.clone());
@@ -187,7 +204,7 @@ impl<'a> Global<'a> {
         let (region, offset) = self.bases[usize::from(base)]?;
         Some(match &self.regions[region] {
             Region::Writable(bytes) => tail(bytes, offset),
-            Region::ReadOnly(weights) => tail(&weights.bytes, offset),
+            Region::ReadOnly(weights) => tail(weights.bytes(), offset),
         })
     }
 

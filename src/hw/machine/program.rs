@@ -1,6 +1,7 @@
 //! A command buffer, decoded once.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::codes::PreExecution;
 use super::fast::prepared::Preparations;
@@ -221,6 +222,8 @@ pub struct Program {
     order: Vec<usize>,
     deadlock: Option<RunError>,
     pub(super) preparations: Preparations,
+    /// The stretches of local memory that it may read before it writes them.
+    pub(super) inherited: OnceLock<u128>,
     pub(super) frames: Vec<Frame>,
     /// For each base register, the bytes from where it points to the start of its memory.
     pub(super) skipped: [usize; BASES],
@@ -260,8 +263,8 @@ impl Program {
         if let Some((index, fault)) = overlap::first_unpaired(schedule) {
             instructions[index].operation = Err(fault);
         }
-        let preparations = Preparations::default();
-        Self { chip, instructions, order, deadlock, preparations, frames, skipped }
+        let (preparations, inherited) = Default::default();
+        Self { chip, instructions, order, deadlock, preparations, inherited, frames, skipped }
     }
 
     /// The chip that it was decoded for.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fast::prepared::{Action, Prepared, PreparedStep, Preparer, Setting, Turn};
-use super::fast::{Fast, Kernel, Route};
+use super::fast::{Fast, Kernel, Route, inherited};
 use super::memory::{self, Allowance, Local, Memory};
 use super::program::Operation;
 use super::quirk::Readings;
@@ -130,7 +130,18 @@ impl Machine {
 
     /// Zeroes local memory, in a time that follows how much of it was used.
     pub fn clear(&mut self) {
-        self.local.clear();
+        self.clear_stretches(u128::MAX);
+    }
+
+    /// Zeroes at least what these programs can see of local memory, so that they do what they would
+    /// after [`clear`](Self::clear). Bytes that they never read may keep their values.
+    pub(crate) fn clear_for<'p>(&mut self, programs: impl Iterator<Item = &'p Program>) {
+        let seen = |it: &Program| *it.inherited.get_or_init(|| inherited::stretches(it));
+        self.clear_stretches(programs.map(seen).fold(0, |all, own| all | own));
+    }
+
+    fn clear_stretches(&mut self, stretches: u128) {
+        self.local.clear(stretches);
         self.fast.iter_mut().for_each(|fast| fast.forget(&(0..LANE_BYTES)));
     }
 
@@ -395,7 +406,7 @@ impl Machine {
     ) -> Result<bool, Fault> {
         let local = self.local.padded();
         if let Some(fast) = &mut self.fast
-            && let Some(kernel) = Kernel::new(fast, compute, stage, local)
+            && let Some(kernel) = Kernel::new(fast, compute, stage, local, sums.is_some())
         {
             kernel.run(fast, compute, local, sums);
             return Ok(true);

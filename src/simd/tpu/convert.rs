@@ -4,6 +4,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::Magnitudes;
+use super::lanes::load;
 use crate::simd::primitives::{round_to_int, saturate_to_bytes};
 use crate::simd::{Level, on_level};
 
@@ -32,17 +34,27 @@ pub(crate) fn sum(level: Level, bytes: &[u8]) -> i32 {
     on_level!(level, _simd => bytes.iter().fold(0, |sum: i32, &byte| sum.wrapping_add((byte as i8).into())))
 }
 
-/// Widens any number of little-endian bf16 elements to f32, and returns the bits of the largest
-/// magnitude.
-pub(crate) fn bf16_to_words(level: Level, bytes: &[u8], words: &mut [i32]) -> i32 {
-    on_level!(level, _simd => {
-        let mut largest = 0;
-        for (word, &element) in words.iter_mut().zip(bytes.as_chunks().0) {
-            *word = i32::from(u16::from_le_bytes(element)) << 16;
-            largest = largest.max(*word & i32::MAX);
+/// Widens any number of little-endian bf16 elements to f32.
+pub(crate) fn bf16_to_words(level: Level, bytes: &[u8], words: &mut [i32]) -> Magnitudes {
+    #[inline(always)]
+    fn kernel<S: Simd>(simd: S, bytes: &[u8], words: &mut [i32]) -> Magnitudes {
+        let (width, count) = (S::i32s::LEN, bytes.len() / 2);
+        let (mut below_least, mut greatest) = (S::u32s::splat(simd, !0), S::u32s::splat(simd, 0));
+        for (bytes, words) in bytes.chunks_exact(2 * width).zip(words.chunks_exact_mut(width)) {
+            let word = load::<S, 2>(simd, bytes) << 16;
+            let magnitude = (word & i32::MAX).cast_unsigned();
+            (below_least, greatest) = (below_least.min(magnitude - 1), greatest.max(magnitude));
+            word.store_slice(words);
         }
-        largest
-    })
+        let mut all =
+            Magnitudes { below_least: below_least.reduce_min(), greatest: greatest.reduce_max() };
+        for index in count - count % width..count {
+            words[index] = i32::from_le_bytes([0, 0, bytes[2 * index], bytes[2 * index + 1]]);
+            all = all.and(Magnitudes::of(words[index]));
+        }
+        all
+    }
+    on_level!(level, simd => kernel(simd, bytes, words))
 }
 
 /// One vector of little-endian bf16 elements as two vectors of f32 bits.

@@ -44,8 +44,14 @@ pub(super) fn run(level: Level, dot: Dot, sweep: &Sweep<'_>, sums: &mut [i32]) {
             || tiles::<_, x86::Avx512Vnni, 4>(simd, sweep, sums),
         ),
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: this level is only made where the CPU has AVX-VNNI and all that `Avx2` stands for.
-        (Dot::UnsignedQuads, Level::AvxVnni(simd)) => unsafe { x86::avx_vnni(simd, sweep, sums) },
+        // SAFETY: this level is only made where the CPU has all that `Avx2` stands for, and either
+        // AVX-VNNI or else AVX-512 VL and VNNI.
+        (Dot::UnsignedQuads, Level::AvxVnni(simd)) => unsafe {
+            match is_x86_feature_detected!("avxvnni") {
+                true => x86::avx_vnni(simd, sweep, sums),
+                false => x86::avx512_vl_vnni(simd, sweep, sums),
+            }
+        },
         #[cfg(target_arch = "aarch64")]
         // SAFETY: this level is only made where the CPU has the dot product.
         (Dot::SignedQuads, Level::NeonDot(simd)) => unsafe { arm::sdot(simd, sweep, sums) },
@@ -65,6 +71,8 @@ pub(super) fn run(level: Level, dot: Dot, sweep: &Sweep<'_>, sums: &mut [i32]) {
 pub(super) struct Pairs;
 
 impl<S: Simd> Fold<S> for Pairs {
+    const IN_TWOS: bool = true;
+
     #[inline(always)]
     fn fold(sum: S::i32s, x: S::i32s, weight: S::i32s) -> S::i32s {
         sum + x.bitcast::<S::i16s>().pairwise_dot_product(weight.bitcast::<S::i16s>())
@@ -94,7 +102,7 @@ impl<S: Simd, const SIGNED: bool> Fold<S> for Emulated<SIGNED> {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{_mm256_dpbusd_avx_epi32, _mm512_dpbusd_epi32};
+    use std::arch::x86_64::{_mm256_dpbusd_avx_epi32, _mm256_dpbusd_epi32, _mm512_dpbusd_epi32};
 
     use fearless_simd::prelude::*;
     use fearless_simd::{Avx2, Avx512, i32x8, i32x16};
@@ -112,14 +120,20 @@ mod x86 {
         }
     }
 
-    struct AvxVnni;
+    /// The same instruction has two encodings, of which `EVEX` is that of AVX-512.
+    struct AvxVnni<const EVEX: bool>;
 
-    impl Fold<Avx2> for AvxVnni {
+    impl<const EVEX: bool> Fold<Avx2> for AvxVnni<EVEX> {
         #[inline(always)]
         fn fold(sum: i32x8<Avx2>, x: i32x8<Avx2>, weight: i32x8<Avx2>) -> i32x8<Avx2> {
-            // SAFETY: only `avx_vnni` names this type.
-            unsafe { _mm256_dpbusd_avx_epi32(sum.into(), x.into(), weight.into()) }
-                .simd_into(sum.token())
+            // SAFETY: only the two functions below name this type, each with its own encoding.
+            unsafe {
+                match EVEX {
+                    true => _mm256_dpbusd_epi32(sum.into(), x.into(), weight.into()),
+                    false => _mm256_dpbusd_avx_epi32(sum.into(), x.into(), weight.into()),
+                }
+            }
+            .simd_into(sum.token())
         }
     }
 
@@ -128,7 +142,14 @@ mod x86 {
         enable = "avxvnni,avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave"
     )]
     pub fn avx_vnni(simd: Avx2, sweep: &Sweep<'_>, sums: &mut [i32]) {
-        tiles::<_, AvxVnni, 3>(simd, sweep, sums);
+        tiles::<_, AvxVnni<false>, 3>(simd, sweep, sums);
+    }
+
+    #[target_feature(
+        enable = "avx512vl,avx512vnni,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave"
+    )]
+    pub fn avx512_vl_vnni(simd: Avx2, sweep: &Sweep<'_>, sums: &mut [i32]) {
+        tiles::<_, AvxVnni<true>, 4>(simd, sweep, sums);
     }
 }
 

@@ -1,9 +1,10 @@
-//! Element-wise arithmetic. The length of the target, rounded up, says how much is computed.
+//! Element-wise arithmetic.
 
 use fearless_simd::prelude::*;
 
 use super::float;
 use super::lanes::load;
+use super::zip::{Run, Second, zip};
 use crate::simd::blocks::each;
 use crate::simd::{Level, on_level};
 
@@ -102,27 +103,68 @@ pub(crate) fn integers(
 }
 
 /// The exclusive or of bytes, with which the compiler clears memory.
-pub(crate) fn xor(level: Level, [a, b]: [&[u8]; 2], results: &mut [u8]) {
-    on_level!(level, _simd => for ((result, a), b) in results.iter_mut().zip(a).zip(b) {
-        *result = a ^ b;
-    });
+pub(crate) fn xor(level: Level, runs: &[Run], second: Second, memory: &mut [u8]) {
+    #[inline(always)]
+    fn compute<S: Simd>(_: S, [a, b]: [S::u8s; 2]) -> [S::u8s; 1] {
+        [a ^ b]
+    }
+    on_level!(level, simd => zip(simd, runs, second, memory, #[inline(always)] |it| compute(simd, it)));
 }
 
 /// On little-endian bf16 elements. The logical operations have no such form and give the first.
-pub(crate) fn floats(level: Level, op: Op, operands: [&[u8]; 3], relu: bool, results: &mut [u8]) {
+pub(crate) fn floats(
+    level: Level,
+    op: Op,
+    relu: bool,
+    runs: &[Run],
+    second: Second,
+    memory: &mut [u8],
+) {
+    #[inline(always)]
+    fn compute<S: Simd, const N: usize>(
+        simd: S,
+        op: Op,
+        relu: bool,
+        all: [S::u8s; N],
+    ) -> [S::u8s; 1] {
+        let operands = [all[0].bitcast(), all[1].bitcast(), all[N - 1].bitcast()];
+        match ordinary::<S>(op, operands, relu) {
+            Some(results) => [results.bitcast()],
+            None => [seldom(simd, op, operands, relu).bitcast()],
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn seldom<S: Simd>(simd: S, op: Op, operands: [S::i16s; 3], relu: bool) -> S::i16s {
+        simd.vectorize(
+            #[inline(always)]
+            || general::<S>(op, operands, relu),
+        )
+    }
+
     // One loop per operation, so that none carries the others' constants.
-    macro_rules! specialize {
-        ($($Op:ident)+) => {
-            match op {
-                $(Op::$Op => on_level!(level, simd => ordinary(simd, Op::$Op, operands, relu, results)),)+
-                _ => 0,
-            }
+    macro_rules! with {
+        ($Op:ident, $sources:literal) => {
+            on_level!(level, simd => zip::<_, $sources, 1>(
+                simd,
+                runs,
+                second,
+                memory,
+                #[inline(always)]
+                |operands| compute(simd, Op::$Op, relu, operands),
+            ))
         };
     }
-    let done = specialize!(Multiply MultiplyAdd Add Subtract Max Min Copy);
-    if done < results.len() {
-        let (operands, results) = (operands.map(|it| &it[done..]), &mut results[done..]);
-        on_level!(level, simd => general(simd, op, operands, relu, results));
+    match op {
+        Op::Multiply => with!(Multiply, 2),
+        Op::MultiplyAdd => with!(MultiplyAdd, 3),
+        Op::Add => with!(Add, 2),
+        Op::Subtract => with!(Subtract, 2),
+        Op::Max => with!(Max, 2),
+        Op::Min => with!(Min, 2),
+        Op::AtLeast => with!(AtLeast, 2),
+        Op::Copy | Op::And | Op::Or | Op::Xor => with!(Copy, 2),
     }
 }
 
@@ -139,14 +181,9 @@ fn join<S: Simd>(even: S::u32s, odd: S::u32s) -> S::i16s {
     (even >> 16 | odd & 0xFFFF_0000).bitcast()
 }
 
-#[inline(always)]
-fn vector<S: Simd>(simd: S, bytes: &[u8]) -> S::i16s {
-    S::u8s::from_slice(simd, bytes).bitcast()
-}
-
 /// Any operands, in the TPU's arithmetic step by step.
 #[inline(always)]
-fn general<S: Simd>(simd: S, op: Op, [a, b, old]: [&[u8]; 3], relu: bool, results: &mut [u8]) {
+fn general<S: Simd>(op: Op, [a, b, old]: [S::i16s; 3], relu: bool) -> S::i16s {
     #[inline(always)]
     fn compute<S: Simd>(op: Op, a: S::f32s, b: S::f32s, old: S::f32s, relu: bool) -> S::u32s {
         let (a, b) = (float::normalize::<S>(a), float::normalize::<S>(b));
@@ -166,28 +203,20 @@ fn general<S: Simd>(simd: S, op: Op, [a, b, old]: [&[u8]; 3], relu: bool, result
         float::to_bf16::<S>(value, relu)
     }
 
-    let width = S::u8s::LEN;
-    for (index, results) in results.chunks_exact_mut(width).enumerate() {
-        let [a, b, old, _] = each!([a, b, old, a], bytes => split::<S>(vector(simd, &bytes[index * width..][..width])));
-        let even = compute::<S>(op, a[0], b[0], old[0], relu);
-        let odd = compute::<S>(op, a[1], b[1], old[1], relu);
-        join::<S>(even, odd).bitcast::<S::u8s>().store_slice(results);
-    }
+    let (a, b, old) = (split::<S>(a), split::<S>(b), split::<S>(old));
+    join::<S>(
+        compute::<S>(op, a[0], b[0], old[0], relu),
+        compute::<S>(op, a[1], b[1], old[1], relu),
+    )
 }
 
-/// Computes until a vector holds an operand that is neither 0 nor between 2^-56 and 2^63, and
-/// returns the bytes done. On such operands nothing is flushed and nothing overflows.
+/// `None` unless every operand is 0 or between 2^-56 and 2^63. On such operands nothing is flushed
+/// and nothing overflows.
 ///
 /// A sum of two bf16 values is exact in f32 unless one is below 2^-15 of the other, and then
 /// truncating and rounding both lead back to the larger. Only a multiply-add has to truncate.
 #[inline(always)]
-fn ordinary<S: Simd>(
-    simd: S,
-    op: Op,
-    operands: [&[u8]; 3],
-    relu: bool,
-    results: &mut [u8],
-) -> usize {
+fn ordinary<S: Simd>(op: Op, [a, b, old]: [S::i16s; 3], relu: bool) -> Option<S::i16s> {
     const LEAST: i16 = (127 - 56) << 7;
     const TOO_LARGE: i16 = (127 + 63) << 7;
 
@@ -200,38 +229,26 @@ fn ordinary<S: Simd>(
             Op::Subtract => a - b,
             Op::Max => return a.max(b).bitcast(),
             Op::Min => return a.min(b).bitcast(),
+            Op::AtLeast => return (a.simd_ge(b).to_vector() & 1f32.to_bits() as i32).bitcast(),
             _ => return a.bitcast(),
         }
         .bitcast();
         bits + 0x7FFF + (bits >> 16 & 1)
     }
 
-    let (width, length) = (S::u8s::LEN, results.len());
-    let [a, b, old] = operands;
-    let floor = if relu { 0 } else { i16::MIN };
-    for (index, (((results, a), b), old)) in (results.chunks_exact_mut(width))
-        .zip(a[..length].chunks_exact(width))
-        .zip(b[..length].chunks_exact(width))
-        .zip(old[..length].chunks_exact(width))
-        .enumerate()
-    {
-        let a = vector(simd, a);
-        let b = if op == Op::Copy { a } else { vector(simd, b) };
-        // One less makes 0 the greatest magnitude.
-        let mut greatest = (a & i16::MAX).max(b & i16::MAX);
-        let mut least = ((a - 1) & i16::MAX).min((b - 1) & i16::MAX);
-        let old = if op == Op::MultiplyAdd { vector(simd, old) } else { a };
-        if op == Op::MultiplyAdd {
-            (greatest, least) = (greatest.max(old & i16::MAX), least.min((old - 1) & i16::MAX));
-        }
-        if (greatest.simd_gt(TOO_LARGE - 1) | least.simd_lt(LEAST - 1)).any_true() {
-            return index * width;
-        }
-        let (a, b, old) = (split::<S>(a), split::<S>(b), split::<S>(old));
-        let rounded =
-            join::<S>(compute::<S>(op, a[0], b[0], old[0]), compute::<S>(op, a[1], b[1], old[1]));
-        let positive_zeros = rounded & !rounded.simd_eq(i16::MIN).to_vector();
-        positive_zeros.max(floor).bitcast::<S::u8s>().store_slice(results);
+    let b = if op == Op::Copy { a } else { b };
+    // One less makes 0 the greatest magnitude.
+    let mut greatest = (a & i16::MAX).max(b & i16::MAX);
+    let mut least = ((a - 1) & i16::MAX).min((b - 1) & i16::MAX);
+    if op == Op::MultiplyAdd {
+        (greatest, least) = (greatest.max(old & i16::MAX), least.min((old - 1) & i16::MAX));
     }
-    length
+    if (greatest.simd_gt(TOO_LARGE - 1) | least.simd_lt(LEAST - 1)).any_true() {
+        return None;
+    }
+    let (a, b, old) = (split::<S>(a), split::<S>(b), split::<S>(old));
+    let rounded =
+        join::<S>(compute::<S>(op, a[0], b[0], old[0]), compute::<S>(op, a[1], b[1], old[1]));
+    let positive_zeros = rounded & !rounded.simd_eq(i16::MIN).to_vector();
+    Some(positive_zeros.max(if relu { 0 } else { i16::MIN }))
 }

@@ -2,6 +2,45 @@
 
 use fearless_simd::prelude::*;
 
+/// How large some floats are, as the bits of magnitudes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Magnitudes {
+    /// One less than the least, so that zeros wrap round and do not count.
+    pub(super) below_least: u32,
+    pub(super) greatest: u32,
+}
+
+/// Of none.
+impl Default for Magnitudes {
+    fn default() -> Self {
+        Self::of(0)
+    }
+}
+
+impl Magnitudes {
+    #[inline(always)]
+    pub fn of(bits: i32) -> Self {
+        let greatest = (bits & i32::MAX) as u32;
+        Self { below_least: greatest.wrapping_sub(1), greatest }
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        let below_least = self.below_least.min(other.below_least);
+        Self { below_least, greatest: self.greatest.max(other.greatest) }
+    }
+
+    /// The least that is not 0. If all are, that of the largest float.
+    pub fn least(self) -> f64 {
+        f32::from_bits(self.below_least.min(f32::MAX.to_bits() - 1) + 1).into()
+    }
+
+    /// A NaN if there is one.
+    pub fn greatest(self) -> f64 {
+        f32::from_bits(self.greatest).into()
+    }
+}
+
 #[inline(always)]
 pub(super) fn normalize<S: Simd>(x: S::f32s) -> S::f32s {
     let bits: S::i32s = x.bitcast();

@@ -14,11 +14,14 @@ mod lanes;
 pub(crate) mod lookup;
 pub(crate) mod output;
 pub(crate) mod rice;
+pub(crate) mod short;
 pub(crate) mod sweep;
 mod truncating;
 pub(crate) mod winograd;
+pub(crate) mod zip;
 
 pub(crate) use dot::Dot;
+pub(crate) use float::Magnitudes;
 
 /// The bytes that a kernel may read or write past the last element that it was asked for.
 pub(crate) const SLACK: usize = 256;

@@ -8,13 +8,52 @@ use crate::simd::primitives::saturate_to_bytes;
 use crate::simd::qdm::{self, Folded};
 use crate::simd::{Level, on_level};
 
-/// Where the sums are. Each result is at the same index of its plane as its sum.
+/// Where the sums are.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Runs {
     /// The sums from one run to the next: a multiple of four vectors.
     pub run: usize,
     /// How many of each run matter.
     pub count: usize,
+}
+
+/// Where the results go.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Targets<'a> {
+    /// Each at the same index as its sum, in planes that are so many bytes apart.
+    Alike { plane: usize },
+    /// Each run from its own address on, in one plane. No byte after a run changes.
+    At(&'a [usize]),
+}
+
+impl Targets<'_> {
+    /// Calls `fill` with the memory from the start of each run's results, of `size` bytes each. It
+    /// may write up to a vector past them.
+    #[inline(always)]
+    fn each_run<S: Simd>(
+        self,
+        simd: S,
+        (Runs { run, count }, size): (Runs, usize),
+        sums: &[i32],
+        bytes: &mut [u8],
+        mut fill: impl FnMut(usize, &[i32], &mut [u8]),
+    ) {
+        let (mut index, after) = (0, count * size..count * size + S::u8s::LEN);
+        while let Some(sums) = sums.get(index * run..(index + 1) * run) {
+            let (start, saved) = match self {
+                Self::Alike { .. } => (index * run * size, None),
+                Self::At(starts) => {
+                    let start = starts[index];
+                    (start, Some(S::u8s::from_slice(simd, &bytes[start..][after.clone()])))
+                }
+            };
+            fill(index, sums, &mut bytes[start..]);
+            if let Some(saved) = saved {
+                saved.store_slice(&mut bytes[start..][after.clone()]);
+            }
+            index += 1;
+        }
+    }
 }
 
 /// The parameters of one run.
@@ -53,7 +92,7 @@ pub(crate) struct IntegerStage {
     /// The least and the greatest result. With one plane they are those of `u8` or `i8`, except
     /// that the least may be 0.
     pub limits: [i32; 2],
-    /// The bytes in a result, each of which has a plane as long as the sums.
+    /// The bytes in a result, each of which has a plane.
     pub planes: usize,
 }
 
@@ -64,9 +103,10 @@ pub(crate) fn integers(
     first: usize,
     runs: Runs,
     sums: &[i32],
+    targets: Targets<'_>,
     bytes: &mut [u8],
 ) {
-    on_level!(level, simd => integer_runs(simd, stage, first, runs, sums, bytes));
+    on_level!(level, simd => integer_runs(simd, stage, first, runs, sums, targets, bytes));
 }
 
 #[inline(always)]
@@ -74,16 +114,18 @@ fn integer_runs<S: Simd>(
     simd: S,
     stage: &IntegerStage,
     first: usize,
-    Runs { run, count }: Runs,
+    runs: Runs,
     sums: &[i32],
+    targets: Targets<'_>,
     bytes: &mut [u8],
 ) {
-    let (width, block, plane) = (S::i32s::LEN, S::u8s::LEN, sums.len());
-    let ([min, max], count) = (stage.limits, count.next_multiple_of(block));
+    let (width, block) = (S::i32s::LEN, S::u8s::LEN);
+    let plane = if let Targets::Alike { plane } = targets { plane } else { 0 };
+    let ([min, max], count) = (stage.limits, runs.count.next_multiple_of(block));
     let saturates = stage.planes == 1 && !matches!(stage.rule, Rule::Bits);
     // Packing to unsigned bytes is a ReLU already.
     let (unsigned, floor) = if max == 255 { (true, i8::MIN) } else { (false, min as i8) };
-    for (index, sums) in sums.chunks_exact(run).enumerate() {
+    targets.each_run(simd, (runs, 1), sums, bytes, #[inline(always)] |index, sums, bytes| {
         let Scaling { bias, multiplier, left, right } =
             stage.scalings[(first + index).min(stage.scalings.len() - 1)];
         macro_rules! results {
@@ -97,7 +139,7 @@ fn integer_runs<S: Simd>(
         macro_rules! store {
             ($sum:ident => $body:expr) => {
                 if saturates {
-                    let bytes = bytes[index * run..][..count].chunks_exact_mut(block);
+                    let bytes = bytes[..count].chunks_exact_mut(block);
                     for (sums, bytes) in sums[..count].chunks_exact(block).zip(bytes) {
                         let packed = saturate_to_bytes::<S>(results!(sums, $sum => $body), unsigned);
                         packed.cast_signed().max(floor).cast_unsigned().store_slice(bytes);
@@ -106,7 +148,7 @@ fn integer_runs<S: Simd>(
                     for (step, sums) in sums[..count].chunks_exact(block).enumerate() {
                         let mut words = results!(sums, $sum => $body.max(min).min(max));
                         for byte in 0..stage.planes {
-                            let at = byte * plane + index * run + step * block;
+                            let at = byte * plane + step * block;
                             saturate_to_bytes::<S>(each!(words, word => word & 0xFF), true)
                                 .store_slice(&mut bytes[at..][..block]);
                             words = each!(words, word => word >> 8);
@@ -145,7 +187,7 @@ fn integer_runs<S: Simd>(
                 }
             }
         }
-    }
+    });
 }
 
 /// Adds a whole run of floats to each run.
@@ -162,7 +204,14 @@ pub(crate) fn add_to_columns(level: Level, sums: &mut [i32], biases: &[i32]) {
 }
 
 /// Rounds float sums, among which -0 counts as 0, to little-endian bf16.
-pub(crate) fn bf16(level: Level, relu: bool, runs: Runs, sums: &[i32], bytes: &mut [u8]) {
+pub(crate) fn bf16(
+    level: Level,
+    relu: bool,
+    runs: Runs,
+    sums: &[i32],
+    targets: Targets<'_>,
+    bytes: &mut [u8],
+) {
     #[inline(always)]
     fn round<S: Simd>(simd: S, sums: &[i32], relu: bool) -> S::u32s {
         let sum: S::f32s = S::i32s::from_slice(simd, sums).bitcast();
@@ -170,17 +219,31 @@ pub(crate) fn bf16(level: Level, relu: bool, runs: Runs, sums: &[i32], bytes: &m
     }
 
     #[inline(always)]
-    fn kernel<S: Simd>(simd: S, relu: bool, runs: Runs, sums: &[i32], bytes: &mut [u8]) {
+    fn kernel<S: Simd>(
+        simd: S,
+        relu: bool,
+        runs: Runs,
+        sums: &[i32],
+        targets: Targets<'_>,
+        bytes: &mut [u8],
+    ) {
         let (width, count) = (S::i32s::LEN, runs.count.next_multiple_of(S::u16s::LEN));
-        for (sums, bytes) in sums.chunks_exact(runs.run).zip(bytes.chunks_exact_mut(2 * runs.run)) {
-            for (sums, bytes) in
-                sums[..count].chunks_exact(2 * width).zip(bytes.chunks_exact_mut(4 * width))
-            {
-                let (low, high) =
-                    (round(simd, &sums[..width], relu), round(simd, &sums[width..], relu));
-                low.narrow(high).bitcast::<S::u8s>().store_slice(bytes);
-            }
-        }
+        targets.each_run(
+            simd,
+            (runs, 2),
+            sums,
+            bytes,
+            #[inline(always)]
+            |_, sums, bytes| {
+                for (sums, bytes) in
+                    sums[..count].chunks_exact(2 * width).zip(bytes.chunks_exact_mut(4 * width))
+                {
+                    let (low, high) =
+                        (round(simd, &sums[..width], relu), round(simd, &sums[width..], relu));
+                    low.narrow(high).bitcast::<S::u8s>().store_slice(bytes);
+                }
+            },
+        );
     }
-    on_level!(level, simd => kernel(simd, relu, runs, sums, bytes));
+    on_level!(level, simd => kernel(simd, relu, runs, sums, targets, bytes));
 }

@@ -7,7 +7,8 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8, u64x2};
 
-use super::lookup;
+use super::zip::Run;
+use super::{SLACK, lookup};
 use crate::simd::{Level, on_level};
 
 /// The symbols in a block.
@@ -18,18 +19,36 @@ const BATCH: usize = 64;
 /// The bytes from a block's first that reading it may touch.
 const REACH: usize = 24;
 
-/// For each byte, the position of each of its set bits, counted from 1, in a byte of its own.
-const POSITIONS: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 255_usize;
-    while byte > 0 {
+/// The most bytes that a block's unary parts take.
+const UNARY_BYTES: usize = 6;
+
+/// For each of those and each value of it, the positions of its set bits, counted from 1.
+static POSITIONS: [[[u8; 8]; 256]; UNARY_BYTES] = {
+    let mut table = [[[0; 8]; 256]; UNARY_BYTES];
+    let mut entry = 0;
+    while entry < 256 * UNARY_BYTES {
+        let (place, byte) = (entry / 256, entry % 256);
         let (mut rest, mut index) = (byte, 0);
         while rest > 0 {
-            table[byte] |= (rest.trailing_zeros() as u64 + 1) << (8 * index);
+            table[place][byte][index] = 8 * place as u8 + rest.trailing_zeros() as u8 + 1;
             (rest, index) = (rest & (rest - 1), index + 1);
         }
-        byte -= 1;
+        entry += 1;
     }
+    table
+};
+
+/// For each k, which bits count: of the planes by halves, of the high parts, and of uncoded symbols.
+static MASKS: [[[u8; BLOCK]; 4]; 8] = {
+    let mut table = [[[0; BLOCK]; 4]; 8];
+    let mut entry = 0;
+    while entry < 6 * BLOCK {
+        let (k, lane) = (entry / BLOCK, entry % BLOCK);
+        table[k][0][lane] = if lane % 8 < k { 0xFF } else { 0 };
+        table[k][1][lane] = 0xFF << k;
+        entry += 1;
+    }
+    table[7][2] = [0xFF; BLOCK];
     table
 };
 
@@ -45,23 +64,31 @@ pub(crate) fn decode(
     table: &[u8; 256],
     elements: &mut Vec<u8>,
 ) -> usize {
-    let (mut parts, mut position) = ([Parts { low: [0; 2], ends: [0; 56], k: 0 }; BATCH], 0);
-    let [mut symbols, mut entries] = [[0; BATCH * BLOCK]; 2];
+    const SYMBOLS: usize = BATCH * BLOCK;
+    let mut blocks = [Block { position: 0, k: 0, ends: [0; 55] }; BATCH];
+    let (mut planes, mut position) = ([0; SYMBOLS], 0);
+    // The symbols, and then the table.
+    let mut memory = [0; SYMBOLS + 256 + SLACK];
+    memory[SYMBOLS..][..256].copy_from_slice(table);
     for map in map.chunks(BATCH) {
         let mut count = 0;
         on_level!(level, simd => {
             let (mut read, mut next) = (0, position);
-            for (&entry, parts) in map.iter().zip(&mut parts) {
-                let Some(bits) = parts.read(entry, payload, next) else { break };
+            for (&entry, block) in map.iter().zip(&mut blocks) {
+                let Some(bits) = block.read(entry, payload, next) else { break };
                 (read, next) = (read + 1, next + bits);
             }
-            for (parts, symbols) in parts[..read].iter().zip(symbols.chunks_exact_mut(BLOCK)) {
-                parts.symbols(simd).store_slice(symbols);
+            let targets = planes.chunks_exact_mut(BLOCK).zip(memory.chunks_exact_mut(BLOCK));
+            for (block, (planes, high)) in blocks[..read].iter().zip(targets) {
+                block.split(simd, payload, planes, high);
             }
+            add_low_bits(simd, &planes, &mut memory);
             (count, position) = (read, next);
         });
-        lookup::bytes(level, table, &symbols, &mut entries);
-        elements.extend_from_slice(&entries[..count * BLOCK]);
+        let length = (count * BLOCK) as u32;
+        let run = Run { sources: [0, SYMBOLS as u32, 0, 0], targets: [0; 2], length };
+        lookup::bytes(level, &[run], &mut memory);
+        elements.extend_from_slice(&memory[..count * BLOCK]);
         if count < map.len() {
             break;
         }
@@ -70,55 +97,70 @@ pub(crate) fn decode(
 }
 
 #[derive(Clone, Copy)]
-struct Parts {
-    /// The block's first 128 bits.
-    low: [u64; 2],
-    /// 0, and then where each unary part ends.
-    ends: [u8; 56],
+struct Block {
+    /// In bits.
+    position: usize,
     /// The number of planes, or 7 for a block that is not coded.
     k: u8,
+    /// 0, and then where each unary part ends.
+    ends: [u8; 55],
 }
 
-impl Parts {
+impl Block {
     /// Returns the block's length in bits.
     #[inline(always)]
     fn read(&mut self, entry: u8, payload: &[u8], position: usize) -> Option<usize> {
         let bytes: &[u8; REACH] = payload.get(position / 8..)?.first_chunk()?;
-        let shift = position % 8;
-        let word = |at: usize| bytemuck::pod_read_unaligned::<u64>(&bytes[at..at + 8]).to_le();
-        let bits = |at: usize| word(at) >> shift | word(at + 1) << (8 - shift);
-        // Coded and uncoded blocks alternate at random, so neither half has a branch for them.
+        // Coded and uncoded blocks alternate at random, so there is no branch for them.
         let (k, length) = (usize::from(entry >> 5), usize::from(entry & 31) + BLOCK);
-        let (uncoded, unary) = (k == 7, word(2 * k) >> shift & ((1 << length) - 1));
+        let word = u64::from_le_bytes(*bytes[2 * k..].first_chunk()?);
+        let (uncoded, unary) = (k == 7, word >> (position % 8) & ((1 << length) - 1));
         let whole = (unary.count_ones() == BLOCK as u32) & (unary >> (length - 1) != 0);
         if !(uncoded | (k <= 5) & whole) {
             return None;
         }
-        for index in 0..6 {
-            let before = (unary & ((1 << (8 * index)) - 1)).count_ones() as usize;
-            let ends = POSITIONS[usize::from((unary >> (8 * index)) as u8)];
-            let ends = ends + index * 0x0808_0808_0808_0808;
-            self.ends[1 + before..][..8].copy_from_slice(&ends.to_le_bytes());
+        for (place, positions) in POSITIONS.iter().enumerate() {
+            let before = (unary & ((1 << (8 * place)) - 1)).count_ones() as usize;
+            let ends = &positions[usize::from((unary >> (8 * place)) as u8)];
+            self.ends[1 + before..][..8].copy_from_slice(ends);
         }
-        (self.low, self.k) = ([bits(0), bits(8)], k as u8);
+        (self.position, self.k) = (position, k as u8);
         Some(select_unpredictable(uncoded, 8 * BLOCK, BLOCK * k + length))
     }
 
+    /// Stores eight planes of each half of the block, and its symbols without the planes' bits.
     #[inline(always)]
-    fn symbols<S: Simd>(&self, simd: S) -> u8x16<S> {
-        let low: u8x16<S> = u64x2::from_slice(simd, &self.low).bitcast();
-        let own_bit = u8x16::from_fn(simd, |lane| 1 << (lane % 8));
-        let mut planes = u8x16::splat(simd, 0);
-        for plane in (0..5).rev() {
-            let own_byte = u8x16::from_fn(simd, |lane| (2 * plane + lane / 8) as u8);
-            let set = (low.swizzle_dyn(own_byte) & own_bit).simd_eq(own_bit);
-            planes = planes + planes - set.to_vector().cast_unsigned();
+    fn split<S: Simd>(&self, simd: S, payload: &[u8], planes: &mut [u8], high: &mut [u8]) {
+        macro_rules! vector {
+            ($bytes:expr) => {
+                u8x16::from_slice(simd, &$bytes[..BLOCK])
+            };
         }
-        let ends = u8x16::from_slice(simd, &self.ends[1..=BLOCK]);
-        let high: u16x8<S> = (ends - u8x16::from_slice(simd, &self.ends[..BLOCK]) - 1).bitcast();
-        let low_bits = u8x16::splat(simd, (1 << self.k) - 1);
-        let coded =
-            (high << u32::from(self.k)).bitcast::<u8x16<S>>() & !low_bits | planes & low_bits;
-        low_bits.simd_eq(0x7F).select(low, coded)
+        let (bytes, shift) = (&payload[self.position / 8..][..=BLOCK], self.position as u32 % 8);
+        let (own, next): (u64x2<S>, u64x2<S>) =
+            (vector!(bytes).bitcast(), vector!(bytes[1..]).bitcast());
+        let bits: u8x16<S> = (own >> shift | next << (8 - shift)).bitcast();
+        let masks = &MASKS[usize::from(self.k % 8)];
+        let by_halves = u8x16::from_fn(simd, |lane| (lane % 8 * 2 + lane / 8) as u8);
+        (bits.swizzle_dyn(by_halves) & vector!(masks[0])).store_slice(planes);
+        let unary: u16x8<S> = (vector!(self.ends[1..]) - vector!(self.ends) - 1).bitcast();
+        let coded: u8x16<S> = (unary << u32::from(self.k)).bitcast();
+        (coded & vector!(masks[1]) | bits & vector!(masks[2])).store_slice(high);
+    }
+}
+
+/// Each eight bytes of `planes` are a matrix of bits, whose transpose goes into eight symbols.
+#[inline(always)]
+fn add_low_bits<S: Simd>(simd: S, planes: &[u8], symbols: &mut [u8]) {
+    const SWAPS: [(u32, u64); 3] =
+        [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
+    let width = S::u8s::LEN;
+    for (planes, symbols) in planes.chunks_exact(width).zip(symbols.chunks_exact_mut(width)) {
+        let mut bits: S::u64s = S::u8s::from_slice(simd, planes).bitcast();
+        for (distance, mask) in SWAPS {
+            let differ = (bits ^ bits >> distance) & mask;
+            bits = bits ^ differ ^ differ << distance;
+        }
+        (S::u8s::from_slice(simd, symbols) | bits.bitcast::<S::u8s>()).store_slice(symbols);
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Dot, dot, float, truncating};
+use super::{Dot, LINE, dot, float, truncating};
 use crate::simd::{Level, on_level};
 
 /// The rows of a tile whose rows share their grid, and the vectors of a tile of one row.
@@ -37,16 +37,18 @@ pub(crate) struct Sweep<'a> {
     pub weights: &'a [i32],
     /// What every sum starts from, or `None` for what it already holds.
     pub first: Option<i32>,
+    pub rows: usize,
     pub pixels: usize,
     pub run: usize,
 }
 
 impl Sweep<'_> {
     /// The number of rows. It panics unless every tile of vectors of `width` words is in bounds.
+    #[inline(always)]
     pub(super) fn checked_rows(&self, width: usize, sums: &[i32]) -> usize {
-        let (rows, pixels) = (sums.len() / self.run, self.pixels.next_multiple_of(TILE * width));
+        let (rows, pixels) = (self.rows, self.pixels.next_multiple_of(TILE * width));
         let depth = self.terms.offsets.len();
-        assert!(rows > 0 && depth > 0 && pixels <= self.run);
+        assert!(rows > 0 && depth > 0 && pixels <= self.run && rows * self.run <= sums.len());
         assert!((rows - 1) * self.grid_step + self.terms.furthest + pixels <= self.grid.len());
         assert!(rows * (depth + 1) <= self.weights.len());
         rows
@@ -63,9 +65,14 @@ impl Sweep<'_> {
 pub(crate) enum Reduction {
     Products(Dot),
     /// bf16 products where nothing can overflow and no sum starts from a denormal. A sum of zero
-    /// may come out as -0.
-    BoundedProducts,
+    /// may come out as -0. `fused` promises that no product but 0 is below the normal numbers.
+    BoundedProducts {
+        fused: bool,
+    },
     FloatProducts,
+    /// Of four unsigned bytes in each word. The last word of the weights flips bits of the result.
+    ByteMax,
+    ByteMin,
     IntegerMax,
     IntegerMin,
     FloatMax,
@@ -80,7 +87,9 @@ pub(crate) fn run(level: Level, reduction: Reduction, sweep: &Sweep<'_>, sums: &
     }
     match reduction {
         Reduction::Products(dot) => dot::run(level, dot, sweep, sums),
-        Reduction::BoundedProducts => truncating::run(level, sweep, sums),
+        Reduction::BoundedProducts { fused } => truncating::run(level, fused, sweep, sums),
+        Reduction::ByteMax => with!(ByteMax),
+        Reduction::ByteMin => with!(ByteMin),
         Reduction::FloatProducts => with!(FloatProducts),
         Reduction::IntegerMax => with!(IntegerMax),
         Reduction::IntegerMin => with!(IntegerMin),
@@ -90,6 +99,9 @@ pub(crate) fn run(level: Level, reduction: Reduction, sweep: &Sweep<'_>, sums: &
 }
 
 pub(super) trait Fold<S: Simd> {
+    /// Whether a tile takes two terms at a time. AMD's Zen 3 then keeps its multipliers busier.
+    const IN_TWOS: bool = false;
+
     fn fold(sum: S::i32s, x: S::i32s, weight: S::i32s) -> S::i32s;
 
     /// Takes in the last word of the weights.
@@ -119,7 +131,7 @@ impl<S: Simd> Fold<S> for FloatProducts {
     }
 }
 
-/// Folds that have no weights, so all their words of weights are 0.
+/// Folds that have no weights, so their words of weights are 0 but for the last.
 macro_rules! selections {
     ($($Name:ident($best:ident, $x:ident) = $body:expr;)+) => {$(
         struct $Name;
@@ -128,11 +140,18 @@ macro_rules! selections {
             fn fold($best: S::i32s, $x: S::i32s, _: S::i32s) -> S::i32s {
                 $body
             }
+
+            #[inline(always)]
+            fn finish(best: S::i32s, last: S::i32s) -> S::i32s {
+                best ^ last
+            }
         }
     )+};
 }
 
 selections! {
+    ByteMax(best, x) = best.bitcast::<S::u8s>().max(x.bitcast::<S::u8s>()).bitcast();
+    ByteMin(best, x) = best.bitcast::<S::u8s>().min(x.bitcast::<S::u8s>()).bitcast();
     IntegerMax(best, x) = best.max(x);
     IntegerMin(best, x) = best.min(x);
     FloatMax(best, x) = float::max::<S>(best.bitcast(), operand::<S>(x)).bitcast();
@@ -151,10 +170,15 @@ pub(super) fn tiles<S: Simd, F: Fold<S>, const MOST: usize>(
     let rows = sweep.checked_rows(width, sums);
     let tiled = if MOST > 0 { sweep.tiled_rows(rows) } else { 0 };
     let (mut pixel, mut left) = (0, sweep.pixels.div_ceil(width));
+    // The weights after these are the next to be needed, and each tile asks for its share of them.
+    let stride = sweep.terms.offsets.len() + 1;
+    let mut ahead = sweep.weights[rows * stride..].chunks(LINE);
+    let share = if tiled > 0 { (TILE * MOST * stride).div_ceil(LINE * left) } else { 0 };
     while tiled > 0 && left > 0 {
         // A tile of one vector is slow, so the last two share what is left.
         let vectors = if left == MOST + 1 { left.div_ceil(2) } else { left.min(MOST) };
         for row in (0..tiled).step_by(TILE) {
+            ahead.by_ref().take(share).for_each(prefetch);
             // SAFETY: the tile lies within the rows and pixels that were checked.
             unsafe {
                 match vectors {
@@ -178,6 +202,17 @@ pub(super) fn tiles<S: Simd, F: Fold<S>, const MOST: usize>(
             // SAFETY: as above.
             unsafe { tile::<S, F, 1, 1>(simd, sweep, row, pixel, sums) };
         }
+    }
+}
+
+/// Asks for the first word's cache line to be brought near.
+#[inline(always)]
+fn prefetch(#[cfg_attr(not(target_arch = "x86_64"), expect(unused))] words: &[i32]) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has it, and it changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(words.as_ptr().cast());
     }
 }
 
@@ -216,15 +251,26 @@ unsafe fn tile<S: Simd, F: Fold<S>, const R: usize, const V: usize>(
                 }
             }
         }
-        for k in 0..offsets.len() {
-            let words = grid.add(offsets[k] as usize);
-            for r in 0..R {
-                let weight = S::i32s::splat(simd, *weights.add(r * stride + k));
-                for v in 0..V {
-                    let x = S::i32s::from_slice(simd, vector!(words.add(v * width)));
-                    tile[r][v] = F::fold(tile[r][v], x, weight);
+        macro_rules! term {
+            ($k:expr) => {{
+                let words = grid.add(*offsets.get_unchecked($k) as usize);
+                for r in 0..R {
+                    let weight = S::i32s::splat(simd, *weights.add(r * stride + $k));
+                    for v in 0..V {
+                        let x = S::i32s::from_slice(simd, vector!(words.add(v * width)));
+                        tile[r][v] = F::fold(tile[r][v], x, weight);
+                    }
                 }
-            }
+            }};
+        }
+        let mut k = 0;
+        while F::IN_TWOS && k + 1 < offsets.len() {
+            term!(k);
+            term!(k + 1);
+            k += 2;
+        }
+        for k in k..offsets.len() {
+            term!(k);
         }
         for r in 0..R {
             let last = S::i32s::splat(simd, *weights.add(r * stride + offsets.len()));

@@ -4,7 +4,7 @@
 //! multiply and then an add give what [`crate::num::bf16::Wide`] gives:
 //!
 //! - A product of two bf16 values has 16 bits, so it is exact or flushed. A fused multiply-add
-//!   would keep a product that the TPU flushes, which is why none is used.
+//!   would keep a product that the TPU flushes, so it is used only if the caller proves there is none.
 //! - A sum below the smallest normal number is exact, so it is flushed whether the CPU decides
 //!   that before or after rounding.
 //! - Zero may be -0. That changes no later sum but another zero, and the output stage clears it.
@@ -34,17 +34,18 @@ struct Tile {
 type Kernel = unsafe fn(&[Tile], &Sweep<'_>);
 
 /// Runs a sweep whose sums start from 0 or from what they hold.
-pub(super) fn run(level: Level, sweep: &Sweep<'_>, sums: &mut [i32]) {
-    let [block, line]: [Kernel; 2] = match level {
+pub(super) fn run(level: Level, fused: bool, sweep: &Sweep<'_>, sums: &mut [i32]) {
+    let [separate, together] = match level {
         #[cfg(target_arch = "x86_64")]
-        Level::Sse2(_) => [block_sse2, line_sse2],
+        Level::Sse2(_) => [SSE2, SSE2],
         #[cfg(target_arch = "x86_64")]
-        Level::Avx2(_) | Level::AvxVnni(_) => [block_avx2, line_avx2],
+        Level::Avx2(_) | Level::AvxVnni(_) => [AVX2, AVX2_FUSED],
         #[cfg(target_arch = "x86_64")]
-        Level::Avx512(_) => [block_avx512, line_avx512],
+        Level::Avx512(_) => [AVX512, AVX512_FUSED],
         #[cfg(target_arch = "aarch64")]
-        Level::Neon(_) | Level::NeonDot(_) => [block_neon, line_neon],
+        Level::Neon(_) | Level::NeonDot(_) => [NEON, NEON_FUSED],
     };
+    let [block, line] = if fused { together } else { separate };
     let width = level.words();
     let rows = sweep.checked_rows(width, sums);
     let (tiled, stride) = (sweep.tiled_rows(rows), sweep.terms.offsets().len() + 1);
@@ -89,13 +90,14 @@ unsafe fn in_batches(kernel: Kernel, tiles: impl Iterator<Item = Tile>, sweep: &
     }
 }
 
-/// Defines a level's two kernels. A shape lists its vectors, then for each row its offset in the
+/// A level's two kernels. A shape lists its vectors, then for each row its offset in the
 /// weights and, for each of its vectors, the register of the sum and the vector's number.
 macro_rules! kernels {
-    ($block:ident, $line:ident, $level:tt, [$row0:literal, $row1:literal, $row2:literal, $row3:literal]) => {
-        kernel!($block, $level, [0 1], [$row0: 0 0, 1 1; $row1: 2 0, 3 1; $row2: 4 0, 5 1; $row3: 6 0, 7 1]);
-        kernel!($line, $level, [0 1 2 3], [$row0: 0 0, 1 1, 2 2, 3 3]);
-    };
+    ($level:tt, $step:ident, [$row0:literal, $row1:literal, $row2:literal, $row3:literal]) => {{
+        kernel!(block, $level, $step, [0 1], [$row0: 0 0, 1 1; $row1: 2 0, 3 1; $row2: 4 0, 5 1; $row3: 6 0, 7 1]);
+        kernel!(line, $level, $step, [0 1 2 3], [$row0: 0 0, 1 1, 2 2, 3 3]);
+        [block, line]
+    }};
 }
 
 /// One x86 instruction on registers `$r`N, in its two-operand or its three-operand form.
@@ -130,7 +132,7 @@ macro_rules! x86 {
 /// Registers 0 to 7 hold sums, 10 to 13 the grid's vectors, 14 a weight and 15 a product.
 #[cfg(target_arch = "x86_64")]
 macro_rules! kernel {
-    ($name:ident, ($feature:literal, $r:ident, $bytes:literal, $mov:literal, $leave:literal),
+    ($name:ident, ($feature:literal, $r:ident, $bytes:literal, $mov:literal, $leave:literal), $step:ident,
      [$($x:tt)+], [$($row:literal: $($sum:literal $v:tt),+);+]) => {
         #[target_feature(enable = $feature)]
         unsafe fn $name(tiles: &[Tile], sweep: &Sweep<'_>) {
@@ -162,7 +164,7 @@ macro_rules! kernel {
                     $(concat!($mov, " ", stringify!($r), 1, $x, ", [rax + 4 * r12 + ", $x, " * ", $bytes, "]"),)+
                     $(
                         x86!($r, broadcast $row),
-                        $(product!($r, $v), x86!($r, "addps", $sum, $sum, 15),)+
+                        $(step!($step, $r, $sum, $v),)+
                     )+
                     "add rcx, 4",
                     "add rdx, 4",
@@ -201,44 +203,60 @@ macro_rules! kernel {
     };
 }
 
-/// The weight times the grid's vector number `$v`.
+/// Adds the weight times the grid's vector number `$v` to a sum.
 #[cfg(target_arch = "x86_64")]
-macro_rules! product {
-    ($r:ident, 0) => {
-        x86!($r, "mulps", 15, 14, 10)
+macro_rules! step {
+    (fused, $r:ident, $sum:literal, $x:literal, register) => {
+        x86!($r, "fmadd231ps", $sum, 14, $x)
     };
-    ($r:ident, 1) => {
-        x86!($r, "mulps", 15, 14, 11)
+    (separate, $r:ident, $sum:literal, $x:literal, register) => {
+        concat!(x86!($r, "mulps", 15, 14, $x), "\n", x86!($r, "addps", $sum, $sum, 15))
     };
-    ($r:ident, 2) => {
-        x86!($r, "mulps", 15, 14, 12)
+    ($step:ident, $r:ident, $sum:literal, 0) => {
+        step!($step, $r, $sum, 10, register)
     };
-    ($r:ident, 3) => {
-        x86!($r, "mulps", 15, 14, 13)
+    ($step:ident, $r:ident, $sum:literal, 1) => {
+        step!($step, $r, $sum, 11, register)
+    };
+    ($step:ident, $r:ident, $sum:literal, 2) => {
+        step!($step, $r, $sum, 12, register)
+    };
+    ($step:ident, $r:ident, $sum:literal, 3) => {
+        step!($step, $r, $sum, 13, register)
     };
 }
 
 #[cfg(target_arch = "x86_64")]
-kernels!(block_sse2, line_sse2, ("sse2", xmm, 16, "movups", ""), ["0", "r8", "2 * r8", "r9"]);
+macro_rules! levels {
+    ($($NAME:ident = $level:tt, $step:ident;)+) => {
+        $(const $NAME: [Kernel; 2] = kernels!($level, $step, ["0", "r8", "2 * r8", "r9"]);)+
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
-kernels!(
-    block_avx2,
-    line_avx2,
-    ("avx2", ymm, 32, "vmovups", "vzeroupper"),
-    ["0", "r8", "2 * r8", "r9"]
-);
-#[cfg(target_arch = "x86_64")]
-kernels!(
-    block_avx512,
-    line_avx512,
-    ("avx512dq", zmm, 64, "vmovups", "vzeroupper"),
-    ["0", "r8", "2 * r8", "r9"]
-);
+levels! {
+    SSE2 = ("sse2", xmm, 16, "movups", ""), separate;
+    AVX2 = ("avx2", ymm, 32, "vmovups", "vzeroupper"), separate;
+    AVX2_FUSED = ("avx2,fma", ymm, 32, "vmovups", "vzeroupper"), fused;
+    AVX512 = ("avx512dq", zmm, 64, "vmovups", "vzeroupper"), separate;
+    AVX512_FUSED = ("avx512dq", zmm, 64, "vmovups", "vzeroupper"), fused;
+}
+
+/// Adds the weight times the grid's vector number `$v` to a sum.
+#[cfg(target_arch = "aarch64")]
+macro_rules! step {
+    (fused, $sum:literal, $v:tt) => {
+        concat!("fmla v", $sum, ".4s, v2", $v, ".4s, v30.s[0]")
+    };
+    (separate, $sum:literal, $v:tt) => {
+        concat!("fmul v31.4s, v2", $v, ".4s, v30.s[0]\nfadd v", $sum, ".4s, v", $sum, ".4s, v31.4s")
+    };
+}
 
 /// Registers 0 to 7 hold sums, 20 to 23 the grid's vectors, 30 a weight and 31 a product.
 #[cfg(target_arch = "aarch64")]
 macro_rules! kernel {
-    ($name:ident, (), [$($x:tt)+], [$($row:literal: $($sum:literal $v:tt),+);+]) => {
+    ($name:ident, (), $step:ident, [$($x:tt)+], [$($row:literal: $($sum:literal $v:tt),+);+]) => {
         unsafe fn $name(tiles: &[Tile], sweep: &Sweep<'_>) {
             /// Toward zero, and flush to zero, which applies to operands too.
             const MODE: u64 = 3 << 22 | 1 << 24;
@@ -263,10 +281,7 @@ macro_rules! kernel {
                     $(concat!("ldr q2", $x, ", [x6, ", $x, " * 16]"),)+
                     $(
                         concat!("ldr s30, [x3, ", $row, "]"),
-                        $(
-                            concat!("fmul v31.4s, v2", $v, ".4s, v30.s[0]"),
-                            concat!("fadd v", $sum, ".4s, v", $sum, ".4s, v31.4s"),
-                        )+
+                        $(step!($step, $sum, $v),)+
                     )+
                     "add x3, x3, 4",
                     "cmp x4, x11",
@@ -306,4 +321,6 @@ macro_rules! kernel {
 }
 
 #[cfg(target_arch = "aarch64")]
-kernels!(block_neon, line_neon, (), ["0", "x7", "x8", "x9"]);
+const NEON: [Kernel; 2] = kernels!((), separate, ["0", "x7", "x8", "x9"]);
+#[cfg(target_arch = "aarch64")]
+const NEON_FUSED: [Kernel; 2] = kernels!((), fused, ["0", "x7", "x8", "x9"]);

@@ -5,8 +5,10 @@ use std::ops::Range;
 use crate::hw::machine::view::Placement;
 use crate::hw::machine::{LANE_BYTES, Space, View};
 
-/// For each offset, a bit for each lane.
-pub(super) struct Coverage(Vec<u32>);
+/// For each group of eight lanes and each offset, a bit for each lane.
+pub(super) struct Coverage(Vec<u8>);
+
+const GROUPS: usize = 4;
 
 /// Which way a strided tensor's bytes may be simplified.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +21,7 @@ pub(super) enum Fit {
 
 impl Coverage {
     pub fn new(full: bool) -> Self {
-        Self(vec![if full { u32::MAX } else { 0 }; LANE_BYTES])
+        Self(vec![if full { u8::MAX } else { 0 }; GROUPS * LANE_BYTES])
     }
 
     pub fn insert(&mut self, view: &View, fit: Fit) {
@@ -49,8 +51,13 @@ impl Coverage {
     }
 }
 
-/// Calls `visit` with ranges of offsets, each with its lanes. A global tensor has none.
-fn blocks(view: &View, fit: Fit, mut visit: impl FnMut(Range<usize>, u32)) {
+/// Calls `visit` with ranges of a coverage's bytes, each with its lanes. A global tensor has none.
+fn blocks(view: &View, fit: Fit, mut visit: impl FnMut(Range<usize>, u8)) {
+    let mut visit = |offsets: Range<usize>, lanes: u32| {
+        for (group, lanes) in lanes.to_le_bytes().into_iter().enumerate().filter(|it| it.1 != 0) {
+            visit(group * LANE_BYTES + offsets.start..group * LANE_BYTES + offsets.end, lanes);
+        }
+    };
     let Placement::Lanes { lane, offset, lanes } = view.place else {
         if view.space() == Some(Space::Local) && fit == Fit::Around {
             visit(0..LANE_BYTES, u32::MAX);

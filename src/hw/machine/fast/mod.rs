@@ -6,22 +6,27 @@
 
 mod buffer;
 mod coverage;
+pub(super) mod inherited;
 mod map;
 mod output;
 pub(super) mod prepared;
 mod products;
 mod strided;
 mod transfer;
+mod zip;
 
 use std::ops::Range;
 
 use buffer::Buffer;
 use map::Map;
-use products::Products;
+use prepared::Store;
+use products::{Pool, Products, Winograd};
 pub(super) use transfer::Route;
+use zip::Zip;
 
 use super::tiu::stage::Stage;
 use super::tiu::{Compute, Output, Task};
+use super::{Role, View};
 use crate::simd::Level;
 use crate::simd::tpu::Dot;
 
@@ -60,29 +65,66 @@ impl Fast {
 #[derive(Debug)]
 pub(super) enum Kernel {
     Products(Box<Products>),
+    Winograd(Box<Winograd>),
+    Pool(Box<Pool>),
+    Zip(Box<Zip>),
     Map(Box<Map>),
 }
 
 impl Kernel {
-    /// Of local memory it reads the bias.
+    /// Of local memory it reads the bias. With `traced`, it is one that can give its sums.
     pub fn new(
         fast: &Fast,
         compute: &Compute,
         stage: Option<&Stage>,
         local: &[u8],
+        traced: bool,
     ) -> Option<Self> {
         if matches!(compute.output, Output::Shift(shift) if shift.bits >= 32)
             || stage.and_then(Stage::shift_out_of_range).is_some()
         {
             return None;
         }
+        let may_skip_sums = !traced || stage.is_none();
         match compute.task {
             Task::ChannelSum => None,
             Task::Elementwise(_) | Task::Lookup { .. } => {
+                if may_skip_sums && let Some(zip) = Zip::new(compute, stage) {
+                    return Some(Self::Zip(zip.into()));
+                }
                 Some(Self::Map(Map::computing(compute, stage)?.into()))
             }
-            _ => Some(Self::Products(Products::new(fast, compute, stage, local)?.into())),
+            _ => {
+                if may_skip_sums && let Some(it) = Winograd::new(fast, compute, stage, local) {
+                    return Some(Self::Winograd(it.into()));
+                }
+                if let Some(pool) = Pool::new(fast.level, compute) {
+                    return Some(Self::Pool(pool.into()));
+                }
+                Some(Self::Products(Products::new(fast, compute, stage, local)?.into()))
+            }
         }
+    }
+
+    /// Keeps whichever of its operands are constant, and names those that it no longer reads.
+    ///
+    /// `None` if the store has no room.
+    fn keep(
+        &mut self,
+        fast: &mut Fast,
+        compute: &Compute,
+        local: &[u8],
+        is_constant: impl Fn(&View) -> bool,
+        store: &mut Store<'_>,
+    ) -> Option<&'static [Role]> {
+        let bytes = match self {
+            Self::Products(it) => return it.keep(fast, compute, local, is_constant, store),
+            Self::Winograd(it) => return it.keep(fast, local, is_constant, store),
+            Self::Pool(pool) => pool.bytes(),
+            Self::Zip(zip) => zip.bytes(),
+            Self::Map(_) => 0,
+        };
+        store.reserve(bytes).map(|()| &[][..])
     }
 
     /// Runs the instruction that it was made from, in a `local` with slack.
@@ -97,6 +139,9 @@ impl Kernel {
     ) {
         match self {
             Self::Products(products) => products.run(fast, compute, local, keep),
+            Self::Winograd(winograd) => winograd.run(fast, &compute.result, local),
+            Self::Pool(pool) => pool.run(fast, compute, local),
+            Self::Zip(zip) => zip.run(fast, local),
             Self::Map(map) => map.run(fast, local, keep),
         }
     }

@@ -205,11 +205,8 @@ impl<'a> Preparer<'a> {
         }
         self.store.reserve(STEP_BYTES)?;
         let stage = Stage::read(instruction.chip, compute, local).ok()?;
-        let mut kernel = Kernel::new(fast, compute, stage.as_ref(), local)?;
-        let kept = match &mut kernel {
-            Kernel::Products(it) => it.keep(fast, compute, local, is_constant, &mut self.store)?,
-            Kernel::Map(_) => &[],
-        };
+        let mut kernel = Kernel::new(fast, compute, stage.as_ref(), local, false)?;
+        let kept = kernel.keep(fast, compute, local, is_constant, &mut self.store)?;
         Some((Action::Compute(kernel), Dependence::ReadsAllBut(kept)))
     }
 

@@ -11,6 +11,8 @@ use crate::simd::tpu::copy::{self, Rows};
 /// A tensor at address 0 of a buffer.
 pub(super) const BUFFER: Placement = Placement::Linear { space: Space::Local, address: 0 };
 
+const NARROW: usize = 32;
+
 fn moved(place: Placement, bytes: usize) -> Placement {
     match place {
         Placement::Lanes { lane, offset, lanes } => {
@@ -73,11 +75,23 @@ pub(super) fn channel(from: &View, to: &View) -> Rows {
     Rows { rows, row_steps, count, size, steps }
 }
 
-/// Copies one plane between two tensors of one shape and width, writing in n, c, h, w order.
+/// Copies one plane between two tensors of one shape and width, as if in n, c, h, w order.
 pub(super) fn copy(level: Level, from: &View, source: &[u8], to: &View, target: &mut [u8]) {
     if let Placement::Constant(value) = from.place {
         let repeated = View { place: BUFFER, strides: [0; 4], ..*from };
         return copy(level, &repeated, &value.to_le_bytes(), to, target);
+    }
+    if let [batch, c, 1, w] = from.shape
+        && batch > 1
+        && w <= NARROW
+        && to.is_nested()
+    {
+        // A matrix's channels are too narrow to be worth a call each.
+        let by_rows = |view: &View| {
+            let [n_stride, c_stride, _, w_stride] = view.strides;
+            View { shape: [1, c, batch, w], strides: [0, c_stride, n_stride, w_stride], ..*view }
+        };
+        return copy(level, &by_rows(from), source, &by_rows(to), target);
     }
     let (whole, [batch, channels, _, width]) = (channel(from, to), from.shape);
     let short = from.last_width < width;

@@ -177,6 +177,14 @@ impl BitReader<'_> {
         bits & ((1 << count) - 1)
     }
 
+    /// The next bytes, which stay to be taken.
+    #[inline]
+    fn peek(&self) -> [u8; BLOCK] {
+        let mut ahead = BitReader { ..*self };
+        let [low, middle, high] = [48, 48, 32].map(|count| u128::from(ahead.take(count)));
+        (low | middle << 48 | high << 96).to_le_bytes()
+    }
+
     /// One block's symbols, unless the map byte and the bits contradict each other.
     #[inline]
     fn symbols(&mut self, entry: u8, guards_zero: bool) -> Option<[u8; BLOCK]> {
@@ -257,13 +265,15 @@ pub(in crate::hw::machine) fn decompress(
             break;
         };
         if coding.bf16 {
-            let mut values = [[0; 2]; BLOCK];
+            let (mut values, rests, mut taken) = ([[0; 2]; BLOCK], reader.peek(), 0);
             for (value, exponent) in values.iter_mut().zip(decoded) {
-                let rest =
-                    if coding.zero_guard && exponent == 0 { 0 } else { reader.take(8) as u16 };
+                let is_stored = !coding.zero_guard | (exponent != 0);
+                let rest = u16::from(rests[taken]) * u16::from(is_stored);
+                taken += usize::from(is_stored);
                 *value =
                     ((rest & 0x80) << 8 | u16::from(exponent) << 7 | rest & 0x7F).to_le_bytes();
             }
+            reader.position += 8 * taken;
             elements.extend_from_slice(values.as_flattened());
         } else {
             elements.extend_from_slice(&decoded);

@@ -81,6 +81,12 @@ fn the_fast_executor_equals_the_plain_one_on_every_level() {
                 if fast.take_report().fast > 0 {
                     taken.borrow_mut().insert(instruction.kind().to_string());
                 }
+                // Some kernels only run when nobody asks for the sums.
+                if matches!(plain.sums, Ok(Some(_))) {
+                    fast.local_mut().copy_from_slice(&case.local);
+                    fast.step(instruction, &mut Global::new()).unwrap();
+                    prop_assert!(fast.local() == plain.memory[0], "untraced {}", instruction);
+                }
             }
             let input = instruction
                 .sources()

@@ -185,7 +185,7 @@ impl Generator {
         let mut shape = [self.up_to(2), outputs, 0, 0];
         let padding = 1 + 2 * self.below(2);
         let usual = self.large && !self.one_in(3);
-        let inserts = inserts && !usual;
+        let (inserts, usual_step) = (inserts && !usual, 1 + usize::from(self.one_in(3)));
         for (axis, fields) in axes.into_iter().enumerate() {
             let (size, before, after) = (
                 self.up_to(if usual { 14 } else { 6 } + 12 * axis),
@@ -196,7 +196,8 @@ impl Generator {
                 [1, 2, 2].map(|most| if inserts { self.seldom(most) } else { 0 });
             let inserted = inserted * usize::from(size > 1);
             let grown = before + (size - 1) * (inserted + 1) + 1 + last + after;
-            let (kernel, step) = if usual { (3, 1) } else { (self.up_to(4), 1 + self.seldom(2)) };
+            let (kernel, step) =
+                if usual { (3, usual_step) } else { (self.up_to(4), 1 + self.seldom(2)) };
             let kernel = kernel.min((grown - 1) / (holes + 1) + 1);
             shape[2 + axis] = (grown - (kernel - 1) * (holes + 1) - 1) / step + 1;
             record =
@@ -324,7 +325,21 @@ impl Generator {
                 [OPD1_N_STR, OPD1_C_STR, OPD1_H_STR, OPD1_W_STR, OPD1_B_STR, SHORT_OPD1_STR],
             ),
         ];
-        for (shape_fields, fields) in operands {
+        // As the compiler lays tensors out: without gaps, and often in place or with a repeated `b`.
+        let usual = self.one_in(2);
+        if usual && self.one_in(2) {
+            record = record.with_all([RES0_ADDR, OPD0_ADDR], [self.address(self.chip.lanes()); 2]);
+        }
+        for (index, (shape_fields, fields)) in operands.into_iter().enumerate() {
+            if usual {
+                let w = if index == 2 && self.one_in(4) { 0 } else { self.size() };
+                let (h, c) = (shape[3] * w, (shape[2] * shape[3] * w).max(self.size()));
+                let n = c * (shape[1].div_ceil(self.chip.lanes()) + 1);
+                record = record
+                    .with_all(shape_fields, shape)
+                    .with_all(fields, [n, c, h, w, shape[0] * n, 3]);
+                continue;
+            }
             let step = self.size() * (1 + self.seldom(1));
             let [n, c, h, extent] = self.strides(shape, step, self.chip.lanes());
             let [n, c, h, w] =
@@ -346,7 +361,7 @@ impl Generator {
                 let fields = [
                     (OPT_RES_ADD, usize::from(unit == 1)),
                     (OPT_RSHIFT_TYP, usize::from(!self.one_in(4))),
-                    (OPT_LEFT_SHIFT, self.below(8)),
+                    (OPT_LEFT_SHIFT, self.seldom(7)),
                     (OPT_CHL_QUAN, qdm.into()),
                     (QUAN_M, self.below(1 << 32)),
                 ];

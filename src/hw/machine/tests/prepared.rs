@@ -10,14 +10,17 @@ use super::assemble::{OPD0_SHAPE, OPD1_SHAPE, RES0_SHAPE, Record, program};
 use super::equivalence::{for_all, machines};
 use super::generate::{self, Trial};
 use crate::hw::Chip;
+use crate::hw::machine::fast::{Fast, Kernel};
 use crate::hw::machine::fields::tdma::*;
 use crate::hw::machine::fields::tiu::*;
+use crate::hw::machine::program::Operation;
 use crate::hw::machine::view::Placement;
 use crate::hw::machine::{
-    ElementFormat, Engine, Global, LANE_BYTES, Machine, Program, Quirks, Role, RunError, Space,
-    View, Weights,
+    ElementFormat, Engine, Global, LANE_BYTES, Machine, Options, Program, Quirks, Role, RunError,
+    Space, View, Weights,
 };
-use crate::simd::tpu::winograd::MAX_CHANNELS;
+use crate::simd::Level;
+use crate::simd::tpu::winograd::Height;
 
 const WEIGHTS: usize = 1;
 const INPUT: usize = 3;
@@ -133,12 +136,22 @@ fn run(
     weights: &Weights,
     round: u8,
 ) -> Left {
-    let (mut output, mut input) = (script.regions[0].clone(), script.regions[INPUT].clone());
-    input.iter_mut().for_each(|byte| *byte ^= round);
     machine.clear();
     if round % 2 == 1 {
         machine.local_mut().fill(round);
     }
+    run_as_it_is(machine, script, program, weights, round)
+}
+
+fn run_as_it_is(
+    machine: &mut Machine,
+    script: &Script,
+    program: &Program,
+    weights: &Weights,
+    round: u8,
+) -> Left {
+    let (mut output, mut input) = (script.regions[0].clone(), script.regions[INPUT].clone());
+    input.iter_mut().for_each(|byte| *byte ^= round);
     let mut global = Global::new();
     global.map(0, &mut output);
     global.map_weights(WEIGHTS as u8, weights);
@@ -211,25 +224,53 @@ fn a_program_prepared_for_some_weights_runs_with_others() {
     });
 }
 
+#[test]
+fn a_program_cannot_tell_that_only_what_it_reads_was_cleared() {
+    let spared = Cell::new(0);
+    for_all(100, any::<u64>(), |seed| {
+        let script = script(seed);
+        let (program, weights) =
+            (program(&script.records), Weights::new(script.regions[WEIGHTS].clone()));
+        let mut machine = Machine::new(script.chip, Options::default()).unwrap();
+        let clean = run(&mut machine, &script, &program, &weights, 0);
+        machine.local_mut().fill(0xA5);
+        machine.clear_for([&program].into_iter());
+        spared.set(spared.get() + usize::from(machine.local().contains(&0xA5)));
+        let dirty = run_as_it_is(&mut machine, &script, &program, &weights, 0);
+        prop_assert!((dirty.outcome, &dirty.memory[1]) == (clean.outcome, &clean.memory[1]));
+        Ok(())
+    });
+    assert!(spared.get() > 40, "only {} programs were spared any clearing", spared.get());
+}
+
 /// The largest sums of either sign, on both sides of the most channels for Winograd's method. The
 /// partial sums show all 32 bits.
 #[test]
 fn extreme_3x3_sums_neither_saturate_nor_wrap_early() {
     let chip = Chip::Cv181x;
     let operands = [(0, 0xFF, 0, 0xFF), (0, 0xFF, 1, 0x80), (1, 0x80, 1, 0x80), (1, 0x80, 1, 0x7F)];
-    for (channels, (input_sign, input, weight_sign, weight)) in [MAX_CHANNELS, MAX_CHANNELS + 1]
+    for (channels, (input_sign, input, weight_sign, weight)) in [Height::Two, Height::Four]
         .into_iter()
+        .flat_map(|height| [height.max_channels(), height.max_channels() + 1])
         .flat_map(|it| operands.map(|operands| (it, operands)))
     {
         let sign = input_sign | weight_sign;
         let record = (Record::tiu(chip).with_all(OPD0_SHAPE, [1, channels, 10, 10]))
-            .with_all(OPD1_SHAPE, [channels, 4, 3, 3])
-            .with_all(RES0_SHAPE, [1, 4, 8, 8])
+            .with_all(OPD1_SHAPE, [channels, 8, 3, 3])
+            .with_all(RES0_SHAPE, [1, 8, 8, 8])
             .with_all([OPT_OPD0_SIGN, OPT_OPD1_SIGN], [input_sign, weight_sign])
             .with_all([OPT_RES0_SIGN, OPT_SHIFT_TYP], [sign; 2])
             .with(&[(SHORT_OPD1_STR, 1), (OPD1_ADDR, 0x4000), (RES0_ADDR, 0x7000), (PS32_MD, 2)]);
         let alone = program(std::slice::from_ref(&record));
-        alone.check().unwrap();
+        let Ok(Operation::Compute(compute)) = &alone.instructions()[0].operation else { panic!() };
+        let baseline = Fast::new(Level::all().next().unwrap());
+        let height = match Kernel::new(&baseline, compute, None, &[], false).unwrap() {
+            Kernel::Winograd(winograd) => Some(winograd.height()),
+            _ => None,
+        };
+        let tallest =
+            [Height::Four, Height::Two].into_iter().find(|it| channels <= it.max_channels());
+        assert_eq!(height, tallest);
         let mut script = Script::new(chip);
         for ((_, view), byte) in alone.instructions()[0].sources().into_iter().zip([input, weight])
         {

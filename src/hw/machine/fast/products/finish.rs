@@ -7,7 +7,7 @@ use crate::hw::machine::tiu::stage::Stage;
 use crate::hw::machine::tiu::{Compute, Output, Task, plain};
 use crate::num::bf16::Wide;
 use crate::simd::Level;
-use crate::simd::tpu::output::{self as kernels, IntegerStage, Runs};
+use crate::simd::tpu::output::{self as kernels, IntegerStage, Runs, Targets};
 
 /// An output stage.
 #[derive(Debug)]
@@ -34,7 +34,19 @@ pub(super) struct Band {
     pub result: View,
 }
 
+/// The most runs whose addresses are worked out at a time.
+const RUNS_AT_ONCE: usize = 32;
+
 impl Band {
+    /// Whether each run is one channel, whose results lie in one plane just as its sums do.
+    fn is_direct(&self) -> bool {
+        let View { shape: [_, _, h, w], strides, element, .. } = self.result;
+        let (size, [_, run, pitch, _]) = (element.width(), self.strides);
+        (self.strides[0], run, self.runs.count) == (0, self.runs.run, h * w)
+            && (element.planes().len(), strides[3]) == (1, size)
+            && (h == 1 || (pitch, strides[2]) == (w, w * size))
+    }
+
     /// The sums as a tensor of the result's shape, with `size` bytes to each.
     pub fn view(&self, size: usize) -> View {
         View { place: BUFFER, strides: self.strides.map(|stride| stride * size), ..self.result }
@@ -92,12 +104,37 @@ impl Finish {
             }
         }
         let plane = sums.len() * element.width();
+        if band.is_direct() {
+            let mut starts = strided::starts(&band.result, 0);
+            for (index, sums) in sums.chunks(RUNS_AT_ONCE * runs.run).enumerate() {
+                let own: [_; RUNS_AT_ONCE] = std::array::from_fn(|_| starts.next().unwrap_or(0));
+                let first = band.first + index * RUNS_AT_ONCE;
+                self.apply(level, first, runs, sums, Targets::At(&own), local);
+            }
+            return;
+        }
         let bytes = results.room(plane * element.planes().len());
+        self.apply(level, band.first, runs, sums, Targets::Alike { plane }, bytes);
+        let from = band.view(element.width());
+        for (to, bytes) in strided::planes(&band.result).zip(bytes.chunks(plane)) {
+            strided::copy(level, &from, bytes, &to, local);
+        }
+    }
+
+    fn apply(
+        &self,
+        level: Level,
+        first: usize,
+        runs: Runs,
+        sums: &[i32],
+        targets: Targets<'_>,
+        bytes: &mut [u8],
+    ) {
         match &self.kind {
             FinishKind::Integers(stage) => {
-                kernels::integers(level, stage, band.first, runs, sums, bytes)
+                kernels::integers(level, stage, first, runs, sums, targets, bytes)
             }
-            FinishKind::Bf16 { relu } => kernels::bf16(level, *relu, runs, sums, bytes),
+            FinishKind::Bf16 { relu } => kernels::bf16(level, *relu, runs, sums, targets, bytes),
             FinishKind::FloatPartialSums => {
                 let (high, low) = bytes.as_chunks_mut().0.split_at_mut(sums.len());
                 for ((&sum, high), low) in sums.iter().zip(high).zip(low) {
@@ -106,10 +143,6 @@ impl Finish {
                     [*high, *low] = [(bits >> 16) as u16, bits as u16].map(u16::to_le_bytes);
                 }
             }
-        }
-        let from = band.view(element.width());
-        for (to, bytes) in strided::planes(&band.result).zip(bytes.chunks(plane)) {
-            strided::copy(level, &from, bytes, &to, local);
         }
     }
 }

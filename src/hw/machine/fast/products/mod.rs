@@ -6,6 +6,7 @@
 
 mod finish;
 mod geometry;
+mod pool;
 mod weights;
 mod winograd;
 
@@ -14,8 +15,9 @@ use std::sync::Arc;
 
 use finish::{Band, Finish};
 use geometry::{Geometry, MAX_WORDS};
+pub(super) use pool::Pool;
 pub(super) use weights::PackedWeights;
-use winograd::Winograd;
+pub(super) use winograd::Winograd;
 
 use super::prepared::Store;
 use super::strided::{self, BUFFER};
@@ -25,15 +27,15 @@ use crate::hw::machine::tiu::{Compute, Task, Window, WindowAxis, plain};
 use crate::hw::machine::{Role, View};
 use crate::num::bf16::Wide;
 use crate::simd::Level;
-use crate::simd::tpu::Dot;
 use crate::simd::tpu::grid::{self, Packing};
 use crate::simd::tpu::output::Runs;
 use crate::simd::tpu::sweep::{self, Reduction, Sweep, TILE, Terms};
+use crate::simd::tpu::{Dot, Magnitudes};
 
-/// The words of sums in a band, or of planes where each channel has its own: half a small cache.
+/// The words of a band whose channels each have their own plane: half a small cache.
 const BAND_WORDS: usize = 4096;
-/// The fewest rows in a band that shares a grid, which each band reads once more.
-const SHARED_ROWS: usize = 16;
+/// The words of sums in a band that shares a grid, which each band reads once more.
+const SHARED_WORDS: usize = 16 * BAND_WORDS;
 
 /// An instruction in the terms of a convolution.
 #[derive(Clone, Copy, Debug)]
@@ -88,6 +90,13 @@ impl Problem {
         if self.dense { self.image.shape[1] } else { 1 }
     }
 
+    /// Whether an unfolded grid saves more than its extra images cost.
+    fn unfolds(&self) -> bool {
+        let WindowAxis { kernel, step, spacing, .. } = self.window.axes[1];
+        let is_deep = self.channels_per_sum() >= 32;
+        is_deep && self.outputs[0] >= 8 && (kernel, step, spacing) == (3, 2, 1)
+    }
+
     /// The terms of each sum.
     fn depth(&self) -> usize {
         self.window.taps() * self.channels_per_sum().div_ceil(self.packing.group())
@@ -98,8 +107,8 @@ impl Problem {
 #[derive(Debug, Default)]
 struct Grid {
     words: Buffer<i32>,
-    /// For floats, the bits of the largest magnitude.
-    largest: i32,
+    /// Of floats.
+    magnitudes: Magnitudes,
 }
 
 /// All that a grid follows from, besides the bytes of its input.
@@ -110,7 +119,15 @@ struct GridOrigin {
     window: Window,
     outputs: [usize; 2],
     packing: Packing,
-    transformed: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Phases,
+    Unfolded,
+    /// By [`Winograd`].
+    Transformed,
 }
 
 #[derive(Debug, Default)]
@@ -121,8 +138,8 @@ pub(super) struct Scratch {
     origin: Option<GridOrigin>,
     weights: PackedWeights,
     addresses: Vec<usize>,
-    /// What only [`Winograd`] needs: one plane, or the sums of each position.
-    untransformed: Buffer<i32>,
+    /// What is needed only within one instruction.
+    spare: Buffer<i32>,
 }
 
 impl Scratch {
@@ -147,8 +164,6 @@ pub(in crate::hw::machine) struct Products {
     /// Operands that are the same in every run, if they have been kept.
     weights: Option<Arc<PackedWeights>>,
     grid: Option<Grid>,
-    /// Takes the place of the sweeps, with `weights` in its own form.
-    winograd: Option<Winograd>,
 }
 
 impl Products {
@@ -160,12 +175,14 @@ impl Products {
     ) -> Option<Self> {
         let problem = Problem::of(compute, fast.dot)?;
         let Problem { window, packing, outputs: [rows, height, width], .. } = problem;
-        let geometry = Geometry::new(window, &problem.image, [height, width], packing)?;
+        let unfolded = problem.unfolds();
+        let form = if unfolded { Form::Unfolded } else { Form::Phases };
+        let geometry = Geometry::new(window, &problem.image, [height, width], packing, unfolded)?;
         let count = (height - 1) * geometry.pitch + width;
-        let run = count.next_multiple_of(TILE * fast.level.words());
+        let run = fast.level.round_up(count);
         let band = match problem.dense {
-            true => (BAND_WORDS / run).next_multiple_of(TILE).max(SHARED_ROWS),
-            false => (BAND_WORDS / geometry.spread.plane.max(run)).max(1),
+            true => (SHARED_WORDS / run).next_multiple_of(TILE).clamp(16, 64),
+            false => (BAND_WORDS / geometry.spread.plane().max(run)).max(1),
         };
         let band = band.min(rows);
         if band * run > MAX_WORDS
@@ -176,7 +193,7 @@ impl Products {
         }
         let input = if compute.task == Task::Matmul { compute.other? } else { compute.input };
         let (span, outputs) = (input.span(), [height, width]);
-        let offsets = weights::offsets(&problem, compute, &geometry.taps, geometry.spread.plane);
+        let offsets = weights::offsets(&problem, compute, &geometry.taps, geometry.spread.plane());
         Some(Self {
             problem,
             geometry,
@@ -184,17 +201,14 @@ impl Products {
             runs: Runs { run, count },
             band,
             grid_by_band: !problem.dense && !strided::intersect(&span, &compute.result.span()),
-            origin: GridOrigin { input, span, window, outputs, packing, transformed: false },
+            origin: GridOrigin { input, span, window, outputs, packing, form },
             finish: Finish::new(compute, stage, local, run),
             weights: None,
             grid: None,
-            winograd: None,
         })
     }
 
-    /// Keeps whichever of its operands are constant, and names those that it no longer reads.
-    ///
-    /// `None` if the store has no room.
+    /// As [`Kernel::keep`](super::Kernel::keep).
     pub(super) fn keep(
         &mut self,
         fast: &mut Fast,
@@ -203,7 +217,7 @@ impl Products {
         is_constant: impl Fn(&View) -> bool,
         store: &mut Store<'_>,
     ) -> Option<&'static [Role]> {
-        store.reserve(self.finish.bytes() + size_of_val(&self.geometry.spread.segments[..]))?;
+        store.reserve(self.finish.bytes() + self.geometry.spread.bytes())?;
         self.terms = store.terms(&self.terms)?;
         if compute.task == Task::Matmul {
             if !is_constant(&self.origin.input) || store.reserve(4 * self.grid_words()).is_none() {
@@ -213,19 +227,13 @@ impl Products {
             let laid_out = &fast.products.grid;
             let (mut words, length) = (Buffer::default(), self.grid_words());
             words.room(length)[..length].copy_from_slice(&laid_out.words.items()[..length]);
-            self.grid = Some(Grid { words, largest: laid_out.largest });
+            self.grid = Some(Grid { words, ..*laid_out });
             return Some(&[Role::Bias, Role::Right]);
         }
         if self.problem.weights.as_ref().is_some_and(is_constant) {
-            let winograd = Winograd::new(&self.problem, compute, fast.level);
             let mut weights = PackedWeights::default();
-            match &winograd {
-                Some(winograd) => winograd.read_weights(fast, &self.problem, local, &mut weights),
-                None => weights.read(fast, &self.problem, compute, local),
-            }
+            weights.read(fast, &self.problem, compute, local);
             self.weights = Some(store.weights(weights)?);
-            self.origin.transformed = winograd.is_some();
-            self.winograd = winograd;
             return Some(&[Role::Bias, Role::Records, Role::Weights]);
         }
         // A float bias is read with the weights.
@@ -234,7 +242,7 @@ impl Products {
 
     /// The whole grid, and what a last tile may read after it.
     fn grid_words(&self) -> usize {
-        self.problem.image.shape[0] * self.geometry.planes * self.geometry.spread.plane
+        self.problem.image.shape[0] * self.geometry.planes * self.geometry.spread.plane()
             + self.runs.run
     }
 
@@ -250,9 +258,9 @@ impl Products {
         };
         let [images, channels, ..] = self.problem.image.shape;
         scratch.grid.words.room(self.grid_words());
-        scratch.grid.largest = 0;
+        scratch.grid.magnitudes = Magnitudes::default();
         for image in 0..images {
-            let at = image * self.geometry.planes * self.geometry.spread.plane;
+            let at = image * self.geometry.planes * self.geometry.spread.plane();
             self.lay_out(*level, scratch, memory, (image, 0..channels), at);
         }
         scratch.origin = Some(self.origin.clone());
@@ -270,8 +278,8 @@ impl Products {
         addresses.clear();
         addresses.extend(channels.map(|c| self.problem.image.address([image, c, 0, 0])));
         let words = &mut grid.words.room(0)[at..];
-        let largest = grid::spread(level, &self.geometry.spread, memory, addresses, words);
-        grid.largest = grid.largest.max(largest);
+        let own = grid::spread(level, &self.geometry.spread, memory, addresses, words);
+        grid.magnitudes = grid.magnitudes.and(own);
     }
 
     pub(super) fn run(
@@ -281,11 +289,8 @@ impl Products {
         local: &mut [u8],
         mut keep: Option<&mut Vec<i32>>,
     ) {
-        if let (Some(winograd), Some(weights)) = (&self.winograd, &self.weights) {
-            return winograd.run(fast, self, weights, &compute.result, local);
-        }
         let Problem { dense, outputs: [rows, ..], .. } = self.problem;
-        let (plane, Runs { run, count }) = (self.geometry.spread.plane, self.runs);
+        let (plane, Runs { run, count }) = (self.geometry.spread.plane(), self.runs);
         let stride = self.terms.offsets().len() + 1;
         let mut read = std::mem::take(&mut fast.products.weights);
         if self.problem.weights.is_none() {
@@ -312,17 +317,19 @@ impl Products {
                 let channels = first..rows.min(first + self.band);
                 let mut at = (image * self.geometry.planes + if dense { 0 } else { first }) * plane;
                 if self.grid_by_band {
-                    (at, scratch.grid.largest) = (0, 0);
+                    (at, scratch.grid.magnitudes) = (0, Magnitudes::default());
                     self.lay_out(*level, scratch, local, (image, channels.clone()), 0);
                 }
                 let sums = &mut sums.room(channels.len() * run)[..channels.len() * run];
-                let band = self.band(compute, image, channels);
+                let band = self.band(compute, image, channels.clone());
                 if let Some(starts) = &mut starts {
                     band.view(1).addresses().zip(starts).for_each(|(at, start)| sums[at] = start);
                 }
                 let grid = self.grid.as_ref().unwrap_or(&scratch.grid);
-                let largest = [grid.largest, weights.largest[0], weights.largest[1], largest_start];
-                let (reduction, initial) = self.reduction(compute, largest);
+                let [of_weights, of_biases] = weights.magnitudes;
+                let magnitudes =
+                    [grid.magnitudes, of_weights, of_biases, Magnitudes::of(largest_start)];
+                let (reduction, initial) = self.reduction(compute, magnitudes);
                 let row = if self.problem.weights.is_some() { first } else { 0 };
                 let sweep = Sweep {
                     grid: &grid.words.items()[at..],
@@ -330,6 +337,7 @@ impl Products {
                     terms: &self.terms,
                     weights: &weights.words[row * stride..],
                     first: starts.is_none().then_some(initial),
+                    rows: channels.len(),
                     pixels: count,
                     run,
                 };
@@ -352,11 +360,12 @@ impl Products {
         Band { first, runs: self.runs, strides, result: strided::part(&compute.result, part) }
     }
 
-    /// How terms go into a sum, and what it starts from. For floats that depends on the largest
-    /// input, weight, bias and start.
-    fn reduction(&self, compute: &Compute, largest: [i32; 4]) -> (Reduction, i32) {
+    /// How terms go into a sum, and what it starts from. For floats that depends on how large the
+    /// inputs, weights, biases and starts are.
+    fn reduction(&self, compute: &Compute, magnitudes: [Magnitudes; 4]) -> (Reduction, i32) {
         let infinity = |sign: f32| f32::INFINITY.copysign(sign).to_bits() as i32;
-        let [x, weight, bias, start] = largest.map(|bits| f64::from(f32::from_bits(bits as u32)));
+        let [x, weight, bias, start] = magnitudes.map(Magnitudes::greatest);
+        let fused = magnitudes[0].least() * magnitudes[1].least() >= f32::MIN_POSITIVE.into();
         // A NaN fails the comparison too.
         let bounded = x * weight * self.terms.offsets().len() as f64 + bias + start < 1e38;
         match (compute.task, compute.is_float()) {
@@ -365,7 +374,7 @@ impl Products {
             (Task::MaxPool(_), true) => (Reduction::FloatMax, infinity(-1.0)),
             (Task::MinPool(_), true) => (Reduction::FloatMin, infinity(1.0)),
             (_, false) => (Reduction::Products(self.problem.dot), 0),
-            (_, true) if bounded => (Reduction::BoundedProducts, 0),
+            (_, true) if bounded => (Reduction::BoundedProducts { fused }, 0),
             (_, true) => (Reduction::FloatProducts, 0),
         }
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Fast, Problem, strided};
 use crate::hw::machine::tiu::{Compute, Task, plain};
 use crate::num::bf16::Wide;
-use crate::simd::tpu::convert;
 use crate::simd::tpu::grid::Packing;
+use crate::simd::tpu::{Magnitudes, convert};
 
 /// Integer sums take all taps of this many channels at a time, whose planes stay in the cache.
 const CHANNEL_BLOCK: usize = 64;
@@ -15,8 +15,8 @@ const CHANNEL_BLOCK: usize = 64;
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(in crate::hw::machine::fast) struct PackedWeights {
     pub words: Vec<i32>,
-    /// For floats, the bits of the largest magnitude among the weights and among the biases.
-    pub largest: [i32; 2],
+    /// For floats, of the weights and of the biases.
+    pub magnitudes: [Magnitudes; 2],
 }
 
 /// The blocks of channels that a sum takes one after another. A float sum depends on its order, so
@@ -62,7 +62,7 @@ impl PackedWeights {
         let (channels, signed) = (problem.channels_per_sum(), view.element.is_signed());
         let bytes = strided::gather(level, view, local, &mut fast.operands[0]);
         let row_bytes = problem.window.taps() * channels * view.element.width();
-        self.largest = [0; 2];
+        self.magnitudes = Default::default();
         self.words.clear();
         self.words.resize(rows * (depth + 1), 0);
         let biases = match &compute.bias {
@@ -109,13 +109,14 @@ impl PackedWeights {
                     }
                 }
                 Packing::Float => {
-                    let largest = convert::bf16_to_words(level, bytes, words);
-                    for (word, &k) in words.iter_mut().zip(order.iter().flatten()) {
-                        *word = Packing::Float.word([bytes; 4], 2 * k);
+                    let own = convert::bf16_to_words(level, bytes, words);
+                    let elements = bytes.as_chunks().0;
+                    for (word, &k) in words.iter_mut().zip(order.as_deref().unwrap_or_default()) {
+                        *word = i32::from(u16::from_le_bytes(elements[k])) << 16;
                     }
                     last[0] = biases.get(row).map_or(0, |bias| bias.0.to_bits() as i32);
-                    self.largest =
-                        [self.largest[0].max(largest), self.largest[1].max(last[0] & i32::MAX)];
+                    let [weights, biases] = self.magnitudes;
+                    self.magnitudes = [weights.and(own), biases.and(Magnitudes::of(last[0]))];
                 }
             }
         }

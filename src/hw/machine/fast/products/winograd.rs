@@ -1,72 +1,158 @@
-//! 3x3 convolutions with constant weights, by [Winograd's method](crate::simd::tpu::winograd).
+//! 3x3 convolutions by [Winograd's method](crate::simd::tpu::winograd).
 //!
-//! A tile's inputs are the taps of a 4x4 window that steps by 2, and each of the 16 positions is a
-//! 1x1 convolution over the tiles.
+//! A tile's inputs are the taps of a larger window with a larger step, and each position of the
+//! transform is a 1x1 convolution over the tiles.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Band, Fast, Geometry, MAX_WORDS, PackedWeights, Problem, Products, Scratch, strided};
-use crate::hw::machine::View;
+use super::{Band, Finish, Form, Geometry, GridOrigin, MAX_WORDS, PackedWeights, Problem, Scratch};
+use crate::hw::machine::fast::prepared::Store;
+use crate::hw::machine::fast::{Fast, strided};
+use crate::hw::machine::tiu::stage::Stage;
 use crate::hw::machine::tiu::{Compute, Window, WindowAxis};
+use crate::hw::machine::{Role, View};
 use crate::simd::Level;
 use crate::simd::tpu::grid::{self, Packing};
 use crate::simd::tpu::output::Runs;
-use crate::simd::tpu::sweep::{self, Reduction, Sweep, TILE, Terms};
-use crate::simd::tpu::winograd::{self, MAX_CHANNELS, POSITIONS, Tiles};
-use crate::simd::tpu::{Dot, LINE, convert};
+use crate::simd::tpu::sweep::{self, Reduction, Sweep, Terms};
+use crate::simd::tpu::winograd::{self, Height, Tiles};
+use crate::simd::tpu::{Dot, LINE, SLACK, convert};
 
-/// With fewer input channels, the transforms cost more than they save.
-const MIN_CHANNELS: usize = 16;
-/// About how many tiles are taken at a time, so that their transforms stay in the cache.
-const BLOCK_TILES: usize = 96;
+/// The most tiles that are taken at a time, unless one row has more. Their transforms should stay
+/// in the cache.
+const BLOCK_TILES: usize = 80;
 /// The output channels that are taken at a time.
-const BAND: usize = 8;
+const BAND: usize = 16;
 
-#[derive(Debug)]
-pub(super) struct Winograd {
-    geometry: Geometry,
-    terms: Terms,
-    /// The tiles down and across an image.
-    tiles: [usize; 2],
+/// How an image is cut up.
+#[derive(Clone, Copy, Debug)]
+struct Tiling {
+    height: Height,
+    down: usize,
+    across: usize,
     /// The rows of tiles in a block.
     rows: usize,
+}
+
+impl Tiling {
+    /// With the blocks that fill their vectors best.
+    fn new(height: Height, [_, h, w]: [usize; 3], level: Level) -> Self {
+        let (down, across) = (h.div_ceil(height as usize), w.div_ceil(2));
+        let whole = Self { height, down, across, rows: 1 };
+        let all = (2..=down.min(BLOCK_TILES / across)).map(|rows| Self { rows, ..whole });
+        let waste = |it: &Self| 2 * it.vectors(level) + down.div_ceil(it.rows);
+        all.chain([whole]).min_by_key(waste).unwrap_or(whole)
+    }
+
+    /// Of each position, in all blocks.
+    fn vectors(&self, level: Level) -> usize {
+        let vectors = |rows: usize| (rows * self.across).div_ceil(level.words());
+        self.down / self.rows * vectors(self.rows) + vectors(self.down % self.rows)
+    }
+
+    /// About how long it takes for these output channels and input planes, in vectors of products.
+    fn cost(&self, outputs: usize, planes: usize, level: Level) -> usize {
+        let products = self.vectors(level) * outputs * (planes + 1);
+        let transforms =
+            self.down * self.across.div_ceil(level.words()) * (4 * planes + 2 * outputs);
+        let weights = 3 * outputs * planes.div_ceil(level.words());
+        self.height.positions() * (products + transforms + weights)
+    }
+}
+
+#[derive(Debug)]
+pub(in crate::hw::machine) struct Winograd {
+    problem: Problem,
+    tiling: Tiling,
+    geometry: Geometry,
+    terms: Terms,
     /// The words from one transformed plane of a block to the next.
     plane: usize,
+    origin: GridOrigin,
+    finish: Finish,
+    weights: Option<Arc<PackedWeights>>,
 }
 
 impl Winograd {
     /// `None` unless it applies and pays. Against a dot product of bytes it does not.
-    pub fn new(problem: &Problem, compute: &Compute, level: Level) -> Option<Self> {
-        let ([outputs, height, width], channels) = (problem.outputs, problem.image.shape[1]);
+    pub(in crate::hw::machine::fast) fn new(
+        fast: &Fast,
+        compute: &Compute,
+        stage: Option<&Stage>,
+        local: &[u8],
+    ) -> Option<Self> {
+        let (problem, level) = (Problem::of(compute, fast.dot)?, fast.level);
+        let Problem { window, image, packing, outputs: shape @ [outputs, h, w], .. } = problem;
         let suits = |axis: &WindowAxis| {
             [axis.kernel, axis.dilation, axis.step, axis.spacing] == [3, 1, 1, 1]
         };
-        let tiles = [height.div_ceil(2), width.div_ceil(2)];
-        let applies = matches!(problem.packing, Packing::Pairs { .. })
-            && problem.window.axes.iter().all(suits)
+        let applies = matches!(packing, Packing::Pairs { .. })
+            && window.axes.iter().all(suits)
             && compute.start.is_none()
-            && (MIN_CHANNELS..=MAX_CHANNELS).contains(&channels)
-            && outputs >= TILE
-            && tiles[0] * tiles[1] >= level.words();
+            && strided::is_distinct(&compute.result);
         if !applies {
             return None;
         }
-        let axes = [0, 1].map(|index| {
-            let axis = problem.window.axes[index];
-            let pad_after = axis.pad_after + problem.outputs[1 + index] % 2;
-            WindowAxis { kernel: 4, step: 2, pad_after, ..axis }
-        });
-        let geometry = Geometry::new(
-            Window { axes, ..problem.window },
-            &problem.image,
-            tiles,
-            problem.packing,
-        )?;
-        let rows = tiles[0].div_ceil((tiles[0] * tiles[1]).div_ceil(BLOCK_TILES));
-        let plane = ((rows * tiles[1]).div_ceil(LINE) | 1) * LINE;
-        let terms = Terms::new((0..geometry.planes).map(|index| (index * plane) as u32).collect());
-        let winograd = Self { geometry, terms, tiles, rows, plane };
-        (winograd.words(problem) <= MAX_WORDS).then_some(winograd)
+        let planes = image.shape[1].div_ceil(2);
+        let direct = (h * (w + 1)).div_ceil(level.words()) * outputs * 9 * planes;
+        let (_, tiling) = [Height::Two, Height::Four]
+            .into_iter()
+            .filter(|height| image.shape[1] <= height.max_channels())
+            .map(|height| Tiling::new(height, shape, level))
+            .map(|tiling| (tiling.cost(outputs, planes, level), tiling))
+            .filter(|(cost, _)| *cost < direct)
+            .min_by_key(|(cost, _)| *cost)?;
+
+        let axis = |axis: WindowAxis, outputs: usize, step: usize| {
+            let pad_after = axis.pad_after + outputs.next_multiple_of(step) - outputs;
+            WindowAxis { kernel: step + 2, step, pad_after, ..axis }
+        };
+        let axes = [axis(window.axes[0], h, tiling.height as usize), axis(window.axes[1], w, 2)];
+        let (window, tiles) = (Window { axes, ..window }, [tiling.down, tiling.across]);
+        let plane = ((tiling.rows * tiling.across).div_ceil(LINE) | 1) * LINE;
+        let (input, span) = (image, image.span());
+        let winograd = Self {
+            problem,
+            tiling,
+            geometry: Geometry::new(window, &image, tiles, packing, false)?,
+            terms: Terms::new((0..planes).map(|index| (index * plane) as u32).collect()),
+            plane,
+            origin: GridOrigin {
+                input,
+                span,
+                window,
+                outputs: tiles,
+                packing,
+                form: Form::Transformed,
+            },
+            finish: Finish::new(compute, stage, local, 0),
+            weights: None,
+        };
+        (winograd.words().max(winograd.weight_words(outputs)) <= MAX_WORDS).then_some(winograd)
+    }
+
+    /// As [`Kernel::keep`](crate::hw::machine::fast::Kernel::keep).
+    pub(in crate::hw::machine::fast) fn keep(
+        &mut self,
+        fast: &mut Fast,
+        local: &[u8],
+        is_constant: impl Fn(&View) -> bool,
+        store: &mut Store<'_>,
+    ) -> Option<&'static [Role]> {
+        store.reserve(self.finish.bytes() + self.geometry.spread.bytes())?;
+        if !self.problem.weights.as_ref().is_some_and(is_constant) {
+            return Some(&[Role::Bias, Role::Records]);
+        }
+        let mut weights = PackedWeights::default();
+        self.read_weights(fast, local, &mut weights.words);
+        self.weights = Some(store.weights(weights)?);
+        Some(&[Role::Bias, Role::Records, Role::Weights])
+    }
+
+    #[cfg(test)]
+    pub fn height(&self) -> Height {
+        self.tiling.height
     }
 
     /// The words from one position of a block to the next.
@@ -75,128 +161,110 @@ impl Winograd {
     }
 
     /// The transformed input.
-    fn words(&self, problem: &Problem) -> usize {
-        self.blocks(problem).count() * POSITIONS * self.position()
+    fn words(&self) -> usize {
+        self.blocks().count() * self.tiling.height.positions() * self.position()
+    }
+
+    /// The transformed kernels of so many output channels.
+    fn weight_words(&self, outputs: usize) -> usize {
+        outputs * self.tiling.height.positions() * (self.geometry.planes + 1)
     }
 
     /// Each block's start in the transformed input, its image and its rows of tiles.
-    fn blocks(&self, problem: &Problem) -> impl Iterator<Item = (usize, usize, Range<usize>)> {
-        let rows = move |image| {
-            (0..self.tiles[0])
-                .step_by(self.rows)
-                .map(move |y| (image, y..self.tiles[0].min(y + self.rows)))
-        };
-        let blocks = (0..problem.image.shape[0]).flat_map(rows).enumerate();
-        blocks.map(|(index, (image, rows))| (index * POSITIONS * self.position(), image, rows))
+    fn blocks(&self) -> impl Iterator<Item = (usize, usize, Range<usize>)> {
+        let Tiling { height, down, rows, .. } = self.tiling;
+        let of = move |image| (0..down).step_by(rows).map(move |y| (image, y..down.min(y + rows)));
+        let blocks = (0..self.problem.image.shape[0]).flat_map(of).enumerate();
+        let size = height.positions() * self.position();
+        blocks.map(move |(index, (image, rows))| (index * size, image, rows))
     }
 
-    /// For each position, a row of weights for each output channel.
-    pub fn read_weights(
-        &self,
-        fast: &mut Fast,
-        problem: &Problem,
-        local: &[u8],
-        packed: &mut PackedWeights,
-    ) {
-        let Some(view) = &problem.weights else { return };
-        let (outputs, stride) = (problem.outputs[0], 2 * (self.geometry.planes + 1));
-        let bytes = strided::gather(fast.level, view, local, &mut fast.operands[0]);
-        packed.words = vec![0; POSITIONS * outputs * stride / 2];
-        let halves: &mut [i16] = bytemuck::cast_slice_mut(&mut packed.words);
-        let mut taps = vec![0; 9 * problem.image.shape[1]];
-        for (row, bytes) in bytes.chunks(taps.len()).take(outputs).enumerate() {
-            convert::widen(fast.level, bytes, view.element.is_signed(), &mut taps);
-            winograd::weights(fast.level, &taps, outputs * stride, &mut halves[row * stride..]);
+    fn bands(&self) -> impl Iterator<Item = Range<usize>> {
+        let outputs = self.problem.outputs[0];
+        (0..outputs).step_by(BAND).map(move |first| first..outputs.min(first + BAND))
+    }
+
+    /// Band after band, and in each position after position: the order in which they are read.
+    fn read_weights(&self, fast: &mut Fast, local: &[u8], words: &mut Vec<i32>) {
+        let Some(view) = &self.problem.weights else { return };
+        let (level, channels) = (fast.level, self.problem.image.shape[1]);
+        let bytes = strided::gather(level, view, local, &mut fast.operands[0]);
+        let length = self.weight_words(self.problem.outputs[0]) + SLACK / 4;
+        words.resize(length.max(words.len()), 0);
+        for band in self.bands() {
+            let bytes = &bytes[9 * channels * band.start..9 * channels * band.end];
+            let taps = bytemuck::cast_slice_mut(fast.products.spare.room(bytes.len()));
+            convert::widen(level, bytes, view.element.is_signed(), taps);
+            let halves = bytemuck::cast_slice_mut(&mut words[self.weight_words(band.start)..]);
+            winograd::weights(level, self.tiling.height, [band.len(), channels], taps, halves);
         }
     }
 
-    fn transform(&self, level: Level, scratch: &mut Scratch, problem: &Problem, local: &[u8]) {
+    fn transform(&self, level: Level, scratch: &mut Scratch, local: &[u8]) {
         let Geometry { spread, pitch, taps, planes } = &self.geometry;
-        let offsets = std::array::from_fn(|position| taps[position]);
-        let transformed = scratch.grid.words.room(self.words(problem) + self.plane);
-        let plane = scratch.untransformed.room(spread.plane);
-        let [images, channels, ..] = problem.image.shape;
-        for (image, index) in (0..images).flat_map(|n| (0..*planes).map(move |index| (n, index))) {
-            let pair = [2 * index, (2 * index + 1).min(channels - 1)];
-            grid::spread(
-                level,
-                spread,
-                local,
-                &pair.map(|c| problem.image.address([image, c, 0, 0])),
-                plane,
-            );
-            for (at, _, rows) in self.blocks(problem).filter(|block| block.1 == image) {
-                let tiles =
-                    Tiles { rows: rows.len(), across: self.tiles[1], position: self.position() };
-                let (plane, target) = (&plane[rows.start * pitch..], at + index * self.plane);
-                winograd::inputs(
-                    level,
-                    tiles,
-                    plane,
-                    (&offsets, *pitch),
-                    &mut transformed[target..],
-                );
+        let (Tiling { height, down, across, rows }, position) = (self.tiling, self.position());
+        let transformed = scratch.grid.words.room(self.words() + self.plane);
+        let plane = scratch.spare.room(spread.plane());
+        let (image, size) = (&self.problem.image, height.positions() * position);
+        for (n, index) in (0..image.shape[0]).flat_map(|n| (0..*planes).map(move |i| (n, i))) {
+            let pair = [2 * index, (2 * index + 1).min(image.shape[1] - 1)];
+            grid::spread(level, spread, local, &pair.map(|c| image.address([n, c, 0, 0])), plane);
+            for (block, y) in (n * down.div_ceil(rows)..).zip((0..down).step_by(rows)) {
+                let tiles = Tiles { height, rows: rows.min(down - y), across, position };
+                let target = &mut transformed[block * size + index * self.plane..];
+                winograd::inputs(level, tiles, &plane[y * pitch..], (taps, *pitch), target);
             }
         }
     }
 
-    pub fn run(
-        &self,
-        fast: &mut Fast,
-        Products { problem, origin, finish, .. }: &Products,
-        weights: &PackedWeights,
-        result: &View,
-        local: &mut [u8],
-    ) {
-        let Fast { level, results, sums, products: scratch, .. } = fast;
-        if scratch.origin.as_ref() != Some(origin) {
-            self.transform(*level, scratch, problem, local);
-            scratch.origin = Some(origin.clone());
+    pub(in crate::hw::machine::fast) fn run(&self, fast: &mut Fast, to: &View, local: &mut [u8]) {
+        let mut read = std::mem::take(&mut fast.products.weights);
+        if self.weights.is_none() {
+            self.read_weights(fast, local, &mut read.words);
         }
-        let ([outputs, height, _], across) = (problem.outputs, self.tiles[1]);
-        let (granule, stride) = (TILE * level.words(), self.geometry.planes + 1);
-        for (at, image, rows) in self.blocks(problem) {
-            let count = rows.len() * across;
-            let run = count.next_multiple_of(granule);
-            let tiles = Tiles { rows: rows.len(), across, position: BAND * run + LINE };
-            let partial = scratch.untransformed.room(POSITIONS * tiles.position);
-            let runs = Runs { run: (4 * count).next_multiple_of(granule), count: 4 * count };
-            for first in (0..outputs).step_by(BAND) {
-                let channels = first..outputs.min(first + BAND);
-                for position in 0..POSITIONS {
+        let weights = &self.weights.as_deref().unwrap_or(&read).words;
+        let Fast { level, results, sums, products: scratch, .. } = fast;
+        if scratch.origin.as_ref() != Some(&self.origin) {
+            self.transform(*level, scratch, local);
+            scratch.origin = Some(self.origin.clone());
+        }
+        let (Tiling { height, across, .. }, stride) = (self.tiling, self.geometry.planes + 1);
+        for (at, image, rows) in self.blocks() {
+            let (count, pitch) = (rows.len() * across, 2 * across);
+            let run = level.round_up(count);
+            let tiles = Tiles { height, rows: rows.len(), across, position: BAND * run + LINE };
+            let partial = scratch.spare.room(height.positions() * tiles.position);
+            let [top, bottom] = [rows.start, rows.end].map(|row| row * height as usize);
+            let rows = top..bottom.min(self.problem.outputs[1]);
+            let runs =
+                Runs { run: level.round_up((bottom - top) * pitch), count: rows.len() * pitch };
+            for channels in self.bands() {
+                let (first, length) = (channels.start, channels.len() * runs.run);
+                for position in 0..height.positions() {
+                    let own = self.weight_words(first) + position * channels.len() * stride;
                     let sweep = Sweep {
                         grid: &scratch.grid.words.items()[at + position * self.position()..],
                         grid_step: 0,
                         terms: &self.terms,
-                        weights: &weights.words[(position * outputs + first) * stride..],
+                        weights: &weights[own..],
                         first: Some(0),
+                        rows: channels.len(),
                         pixels: count,
                         run,
                     };
-                    let sums = &mut partial[position * tiles.position..][..channels.len() * run];
+                    let sums = &mut partial[position * tiles.position..];
                     sweep::run(*level, Reduction::Products(Dot::Pairs), &sweep, sums);
                 }
-                let (length, pitch) = (channels.len() * runs.run, 2 * across);
                 let sums = sums.room(length);
                 for row in 0..channels.len() {
-                    winograd::outputs(
-                        *level,
-                        tiles,
-                        &partial[row * run..],
-                        pitch,
-                        &mut sums[row * runs.run..],
-                    );
+                    let outputs = &mut sums[row * runs.run..];
+                    winograd::outputs(*level, tiles, &partial[row * run..], outputs);
                 }
-                let part = [image..image + 1, channels, 2 * rows.start..height.min(2 * rows.end)];
-                let (strides, result) = ([0, runs.run, pitch, 1], strided::part(result, part));
-                finish.store(
-                    *level,
-                    &Band { first, runs, strides, result },
-                    &mut sums[..length],
-                    results,
-                    local,
-                );
+                let result = strided::part(to, [image..image + 1, channels, rows.clone()]);
+                let band = Band { first, runs, strides: [0, runs.run, pitch, 1], result };
+                self.finish.store(*level, &band, &mut sums[..length], results, local);
             }
         }
+        scratch.weights = read;
     }
 }
