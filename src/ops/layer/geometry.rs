@@ -2,12 +2,15 @@
 
 use crate::error::bail;
 use crate::hw::machine::WindowAxis;
+use crate::num::Limits;
 use crate::ops::Params;
 use crate::tensor::element_count;
 use crate::{DType, Result};
 
 /// The most multiplications in one layer.
 pub(crate) const MAX_PRODUCTS: u64 = 1 << 36;
+/// The largest stride, dilation and padding.
+const MAX_STEP: i64 = 65_535;
 
 /// Which of the two ops a layer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +39,17 @@ pub(crate) struct Layer {
     pub zero_point: i32,
 }
 
-/// A parameter that has `N` values, which may repeat a shorter list.
-fn sides<const N: usize>(params: &Params, name: &str, meaning: &str) -> Result<[usize; N]> {
-    let numbers = params.numbers(name);
+/// A parameter that has `N` values from `least` up, which may repeat a shorter list.
+fn sides<const N: usize>(
+    params: &Params,
+    name: &str,
+    least: i64,
+    meaning: &str,
+) -> Result<[usize; N]> {
+    let (numbers, limits) = (params.numbers(name), Limits { min: least, max: MAX_STEP });
+    if let Some(number) = numbers.iter().find(|&&it| !limits.contains(it as i64)) {
+        return Err(params.error(name, format_args!("{number} is outside {limits}")));
+    }
     if numbers.is_empty() || !N.is_multiple_of(numbers.len()) {
         let cause = format!("the list has {} values; give {meaning}", numbers.len());
         return Err(params.error(name, cause));
@@ -61,7 +72,7 @@ impl Layer {
                 Self { weight_steps: [1, n, 0, 0], ..Self::of(form, [m, k, n, 1], axes) }
             }
             (LayerForm::Matmul, &[_, k], &[rows, _]) => {
-                bail!("x {x:?} has {k} columns, but w {w:?} has {rows} rows; w is [K, N]")
+                bail!("K is {k} in x {x:?}, but {rows} in w {w:?}; x is [M, K] and w is [K, N]")
             }
             (LayerForm::Matmul, ..) => {
                 bail!("matmul takes x as [M, K] and w as [K, N], not {x:?} and {w:?}")
@@ -98,15 +109,10 @@ impl Layer {
 
     /// The vertical and the horizontal axis that `params` give to an image and a kernel.
     pub fn axes(params: &Params, image: [usize; 2], kernel: [usize; 2]) -> Result<[WindowAxis; 2]> {
-        let steps = |name| {
-            let steps: [_; 2] = sides(params, name, "[h, w], or one number")?;
-            match steps.contains(&0) {
-                true => Err(params.error(name, "it counts from 1, and cannot be 0")),
-                false => Ok(steps),
-            }
-        };
+        let steps = |name| sides::<2>(params, name, 1, "[h, w], or one number");
         let (stride, dilation) = (steps("stride")?, steps("dilation")?);
-        let pad: [_; 4] = sides(params, "pad", "[top, left, bottom, right], [h, w] or one number")?;
+        let pad: [_; 4] =
+            sides(params, "pad", 0, "[top, left, bottom, right], [h, w] or one number")?;
         Ok(std::array::from_fn(|at| WindowAxis {
             pad_before: pad[at],
             pad_after: pad[at + 2],
@@ -127,7 +133,7 @@ impl Layer {
                 false => "x is NCHW and w is OIHW".into(),
             };
             bail!(
-                "x {x:?} has {channels} channels, but w {w:?} reads {}; {remedy}",
+                "C of x {x:?} is {channels}, but w {w:?} reads {}; {remedy}",
                 inputs.saturating_mul(groups)
             );
         }

@@ -37,21 +37,21 @@ pub(super) static MATMUL: Op = Op {
 
 const STRIDE: Param = Param {
     name: "stride",
-    kind: ParamType::List(DType::U16),
+    kind: ParamType::List(DType::I32),
     default: Some(1.0),
     help: "The step from one window to the next: [h, w], or one number for both.",
 };
 
 const DILATION: Param = Param {
     name: "dilation",
-    kind: ParamType::List(DType::U16),
+    kind: ParamType::List(DType::I32),
     default: Some(1.0),
     help: "The step from one tap to the next: [h, w], or one number for both.",
 };
 
 const PAD: Param = Param {
     name: "pad",
-    kind: ParamType::List(DType::U16),
+    kind: ParamType::List(DType::I32),
     default: Some(0.0),
     help: "[top, left, bottom, right], [h, w] or one number. Padding adds nothing to a sum.",
 };
