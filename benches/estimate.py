@@ -67,9 +67,9 @@ def main() -> None:
     parser.add_argument("--repeat", type=int, default=7, help="the fastest run counts")
     parser.add_argument("--qdmsim", type=Path, default=QDMSIM, help="the binary")
     args = parser.parse_args()
-    speeds(args.qdmsim, args.models, args.repeat)
+    speeds(args.qdmsim.resolve(), args.models, args.repeat)
     if args.times:
-        errors(args.qdmsim, args.models, args.times)
+        errors(args.qdmsim.resolve(), args.models, args.times)
 
 
 if __name__ == "__main__":

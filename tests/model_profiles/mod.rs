@@ -82,6 +82,15 @@ fn the_report_names_its_clock_its_reasons_and_what_it_left_out() {
 }
 
 #[test]
+fn a_small_plane_and_weights_that_are_loaded_again_are_named() {
+    let model = Model::load(project("tests/data/reloaded.cvimodel")).unwrap();
+    let layer = &estimate(&[&model], |_| ()).layers[0];
+    assert_eq!(layer.macs, 8 * 4 * 512 * 256);
+    assert!(layer.reason.starts_with("4 positions leave most multipliers idle"), "{layer:?}");
+    assert!(layer.reason.ends_with("of weights are loaded 3 times over"), "{layer:?}");
+}
+
+#[test]
 fn a_faster_clock_speeds_up_computing_more_than_transfers() {
     let model = &load("conv_stride_pad.cv181x");
     let board = "Milk-V Duo S".parse::<Board>().ok();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::{COLUMNS, cells, facts, headline, slowest, together};
+use super::{COLUMNS, cells, facts, headline, slowest, together, totals};
 use crate::hw::machine::Engine;
 use crate::report::page::{Page, Tone};
 use crate::report::text::printable;
@@ -28,7 +28,7 @@ pub(super) fn page(report: &ProfileReport) -> String {
         let [timeline, layers] = pictures(report, position);
         if several {
             let facts = html! {
-                h3 { (printable(headline(model))) }
+                h3 { "An estimated " (totals(model)) }
                 table.files {
                     @for (name, text) in facts(report, position) {
                         tr { th { (name) } td.name { (printable(text)) } }

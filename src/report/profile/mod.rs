@@ -56,9 +56,13 @@ fn mib(bytes: usize) -> String {
 }
 
 fn headline(model: &ModelProfile) -> String {
+    format!("{}: an estimated {}", model.name, totals(model))
+}
+
+fn totals(model: &ModelProfile) -> String {
     let without = if model.not_timed.is_empty() { "" } else { " without its CPU routines" };
     let (ms, memory) = (three_digits(model.ms), mib(model.memory.total));
-    format!("{}: an estimated {ms} ms a call{without}, and {memory}", model.name)
+    format!("{ms} ms a call{without}, and {memory}")
 }
 
 /// What was assumed, what is known and what was left out.

@@ -12,7 +12,9 @@ pub use report::{Bottleneck, LayerProfile, ModelProfile, ProfileReport, UntimedR
 use crate::error::bail;
 use crate::hw::machine::timing::Clocks;
 use crate::runtime::layers::Layers;
-use crate::{Board, Chip, Control, Error, LayerCapture, Model, Result, TensorInfo};
+use crate::runtime::plan::Plan;
+use crate::runtime::timeline::Timeline;
+use crate::{Board, Chip, Control, Error, Model, Result, TensorInfo};
 use crate::{Warning, WarningKind};
 
 /// Seven of the eight published times that the manual lists are within this share of the estimate.
@@ -57,7 +59,9 @@ pub fn profile(
 
 /// It fails if `info` is of another build.
 pub(crate) fn listed_layers(model: &Model, info: &TensorInfo) -> Result<Layers> {
-    LayerCapture::new(model, Some(info)).map(|_| Layers::listed(model, &info.entries))
+    let layers = Layers::listed(model, &info.entries);
+    Plan::new(&Timeline::new(model, &layers), Some(info))?;
+    Ok(layers)
 }
 
 impl ProfileReport {

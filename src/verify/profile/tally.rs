@@ -48,9 +48,11 @@ struct Loads {
 
 impl Loads {
     /// How often each byte was loaded, if that is often and these loads are much of `total`.
-    fn repeats(&self, total: u64) -> Option<String> {
+    fn repeats(&self, what: &str, total: u64) -> Option<String> {
         let times = self.all as f64 / self.first as f64;
-        (times >= OFTEN && self.all * 3 >= total).then(|| format!("{times:.0} times over"))
+        (times >= OFTEN && self.all * 3 >= total).then(|| {
+            format!("{} of {what} are loaded {times:.0} times over", amount(self.first, "B"))
+        })
     }
 }
 
@@ -115,23 +117,21 @@ impl Tally {
 
     /// Why it takes as long as it does.
     pub fn reason(&self, chip: Chip) -> String {
+        let bound = self.bound();
+        let turns = if bound == Bottleneck::Waiting { "the engines take turns; " } else { "" };
         let bf16 = if self.bf16 * 2.0 > self.tiu { "a bf16 layer; " } else { "" };
-        match self.bound() {
-            Bottleneck::Compute => self.why_computing(chip),
-            Bottleneck::Transfer => format!("{bf16}{}", self.why_transferring()),
-            Bottleneck::Waiting if self.tiu > self.tdma => {
-                format!("the engines take turns; {}", self.why_computing(chip))
-            }
-            Bottleneck::Waiting => {
-                format!("the engines take turns; {bf16}{}", self.why_transferring())
-            }
+        let reloads = self.weights.repeats("weights", self.wanted_bytes);
+        if bound == Bottleneck::Compute || (bound == Bottleneck::Waiting && self.tiu > self.tdma) {
+            let also = reloads.map(|reloads| format!("; {reloads}")).unwrap_or_default();
+            format!("{turns}{bf16}{}{also}", self.why_computing(chip))
+        } else {
+            format!("{turns}{bf16}{}", reloads.unwrap_or_else(|| self.why_transferring()))
         }
     }
 
     fn why_computing(&self, chip: Chip) -> String {
         let has_products = self.handicaps.values().sum::<f64>() * 2.0 > self.tiu;
         let Some(handicap) = greatest(&self.handicaps).filter(|_| has_products) else {
-            let bf16 = if self.bf16 * 2.0 > self.tiu { "a bf16 layer; " } else { "" };
             let work = match greatest(&self.operations) {
                 Some(Opcode::MaxPool | Opcode::MinPool | Opcode::AveragePool) => {
                     "pooling reads its input once for each tap"
@@ -139,7 +139,7 @@ impl Tally {
                 Some(Opcode::Lookup) => "a table lookup takes over a cycle an element in each lane",
                 _ => "elementwise work takes several cycles for each word",
             };
-            return format!("{bf16}{work}");
+            return work.to_owned();
         };
         let used = self.use_in(chip, self.tiu);
         let idle = if used <= 0.5 { "most multipliers" } else { "multipliers" };
@@ -150,7 +150,7 @@ impl Tally {
         match handicap {
             Handicap::Bf16 => {
                 let slower = peak_macs(chip) * 2 / (chip.lanes() * 16);
-                format!("a bf16 layer, which multiplies at 1/{slower} of the int8 rate at best")
+                format!("it multiplies at 1/{slower} of the int8 rate at best")
             }
             _ if used >= WELL_USED => "many multiply-adds, at near the full rate".to_owned(),
             Handicap::Depthwise => "a depthwise convolution waits for each tap's input".to_owned(),
@@ -175,10 +175,8 @@ impl Tally {
 
     fn why_transferring(&self) -> String {
         let size = |bytes: u64| amount(bytes, "B");
-        if let Some(times) = self.weights.repeats(self.wanted_bytes) {
-            format!("{} of weights are loaded {times}", size(self.weights.first))
-        } else if let Some(times) = self.inputs.repeats(self.wanted_bytes) {
-            format!("{} of input are loaded {times}", size(self.inputs.first))
+        if let Some(reloads) = self.inputs.repeats("input", self.wanted_bytes) {
+            reloads
         } else if self.starting * 2.0 > self.tdma {
             match self.transfers {
                 1 => "a small transfer, which takes longer to start than to run".to_owned(),
