@@ -5,7 +5,7 @@
     benches/compare.py BASELINE CANDIDATE PICTURES [--rank-on 32] [--threads 2]
 
 BASELINE is a bf16 deploy folder. The first row takes as many pictures as are ranked on. The others
-take all of them, several times over, to show that memory does not grow.
+take all of them, then three times over, to show that memory does not grow.
 """
 
 import argparse
@@ -46,7 +46,7 @@ def main() -> None:
     common = [str(args.qdmsim), "--threads", args.threads]
 
     print("| Inputs | Wall | CPU | Peak memory | CPU over `run` |\n" + "| --- " * 5 + "|")
-    for inputs in (few, pictures, pictures * 10):
+    for inputs in (few, pictures, pictures * 3):
         builds = [str(args.baseline), str(args.candidate)]
         ranked = ["--rank-on", str(args.rank_on)]
         wall, cpu, peak = measure([*common, "compare", *builds, *ranked, "--input", *inputs])

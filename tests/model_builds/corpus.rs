@@ -39,7 +39,7 @@ fn a_real_classifiers_layers_are_ranked_as_a_float_engine_ranks_them() {
     let [bf16, images] = ["bf16", "images"].map(|it| root.join(it));
     let with =
         |build, count| json_of(&[&bf16, &root.join(build), &"-i", &images, &"--rank-on", &count]);
-    let (int8, mixed) = (with("int8", "16"), with("mixed", "1"));
+    let (int8, mixed) = (with("int8", "32"), with("mixed", "1"));
     let table = fs::read_to_string(root.join("mixed/qtable")).unwrap();
     let is_listed = |it: &&Value| table.lines().any(|line| line.split(' ').next() == it.as_str());
     assert!(int8["qtable"].as_array().unwrap().iter().filter(is_listed).count() >= 8);
