@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{Band, Finish, Form, Geometry, GridOrigin, MAX_WORDS, PackedWeights, Problem, Scratch};
 use crate::hw::machine::fast::prepared::Store;
-use crate::hw::machine::fast::{Fast, strided};
+use crate::hw::machine::fast::{Buffer, Fast, strided};
 use crate::hw::machine::tiu::stage::Stage;
 use crate::hw::machine::tiu::{Compute, Window, WindowAxis};
 use crate::hw::machine::{Role, View};
@@ -141,11 +141,17 @@ impl Winograd {
         store: &mut Store<'_>,
     ) -> Option<&'static [Role]> {
         store.reserve(self.finish.bytes() + self.geometry.spread.bytes())?;
-        if !self.problem.weights.as_ref().is_some_and(is_constant) {
+        let Some(view) = self.problem.weights.filter(is_constant) else {
             return Some(&[Role::Bias, Role::Records]);
+        };
+        let Fast { level, operands: [kernels, taps, ..], .. } = fast;
+        let (kernels, mut weights) =
+            (strided::gather(*level, &view, local, kernels), PackedWeights::default());
+        weights.words = vec![0; self.weight_words(self.problem.outputs[0]) + SLACK / 4];
+        for band in self.bands() {
+            let words = &mut weights.words[self.weight_words(band.start)..];
+            self.transform_band(*level, kernels, &band, taps, words);
         }
-        let mut weights = PackedWeights::default();
-        self.read_weights(fast, local, &mut weights.words);
         self.weights = Some(store.weights(weights)?);
         Some(&[Role::Bias, Role::Records, Role::Weights])
     }
@@ -184,20 +190,25 @@ impl Winograd {
         (0..outputs).step_by(BAND).map(move |first| first..outputs.min(first + BAND))
     }
 
-    /// Band after band, and in each position after position: the order in which they are read.
-    fn read_weights(&self, fast: &mut Fast, local: &[u8], words: &mut Vec<i32>) {
-        let Some(view) = &self.problem.weights else { return };
-        let (level, channels) = (fast.level, self.problem.image.shape[1]);
-        let bytes = strided::gather(level, view, local, &mut fast.operands[0]);
-        let length = self.weight_words(self.problem.outputs[0]) + SLACK / 4;
-        words.resize(length.max(words.len()), 0);
-        for band in self.bands() {
-            let bytes = &bytes[9 * channels * band.start..9 * channels * band.end];
-            let taps = bytemuck::cast_slice_mut(fast.products.spare.room(bytes.len()));
-            convert::widen(level, bytes, view.element.is_signed(), taps);
-            let halves = bytemuck::cast_slice_mut(&mut words[self.weight_words(band.start)..]);
-            winograd::weights(level, self.tiling.height, [band.len(), channels], taps, halves);
-        }
+    /// Fills `words` from the kernels of one band, position after position.
+    fn transform_band(
+        &self,
+        level: Level,
+        kernels: &[u8],
+        band: &Range<usize>,
+        taps: &mut Buffer<u8>,
+        words: &mut [i32],
+    ) {
+        let (channels, signed) = (
+            self.problem.image.shape[1],
+            self.problem.weights.is_some_and(|it| it.element.is_signed()),
+        );
+        let bytes = &kernels[9 * channels * band.start..9 * channels * band.end];
+        let taps =
+            bytemuck::cast_slice_mut(&mut taps.room(2 * bytes.len())[..2 * bytes.len() + SLACK]);
+        convert::widen(level, bytes, signed, taps);
+        let halves = bytemuck::cast_slice_mut(words);
+        winograd::weights(level, self.tiling.height, [band.len(), channels], taps, halves);
     }
 
     fn transform(&self, level: Level, scratch: &mut Scratch, local: &[u8]) {
@@ -218,12 +229,16 @@ impl Winograd {
     }
 
     pub(in crate::hw::machine::fast) fn run(&self, fast: &mut Fast, to: &View, local: &mut [u8]) {
-        let mut read = std::mem::take(&mut fast.products.weights);
-        if self.weights.is_none() {
-            self.read_weights(fast, local, &mut read.words);
+        let Fast { level, operands: [kernels, taps, ..], results, sums, products: scratch, .. } =
+            fast;
+        let unkept = self.problem.weights.filter(|_| self.weights.is_none());
+        let kernels = unkept.map(|view| strided::gather(*level, &view, local, kernels));
+        // Weights that no later block reads take turns in one place, which stays in the cache.
+        let take_turns = kernels.is_some() && self.blocks().nth(1).is_none();
+        if kernels.is_some() {
+            let outputs = if take_turns { BAND } else { self.problem.outputs[0] };
+            scratch.weights.words.resize(self.weight_words(outputs) + SLACK / 4, 0);
         }
-        let weights = &self.weights.as_deref().unwrap_or(&read).words;
-        let Fast { level, results, sums, products: scratch, .. } = fast;
         if scratch.origin.as_ref() != Some(&self.origin) {
             self.transform(*level, scratch, local);
             scratch.origin = Some(self.origin.clone());
@@ -240,8 +255,14 @@ impl Winograd {
                 Runs { run: level.round_up((bottom - top) * pitch), count: rows.len() * pitch };
             for channels in self.bands() {
                 let (first, length) = (channels.start, channels.len() * runs.run);
+                let start = if take_turns { 0 } else { self.weight_words(first) };
+                if let (Some(kernels), 0) = (kernels, at) {
+                    let words = &mut scratch.weights.words[start..];
+                    self.transform_band(*level, kernels, &channels, taps, words);
+                }
+                let weights = &self.weights.as_deref().unwrap_or(&scratch.weights).words;
                 for position in 0..height.positions() {
-                    let own = self.weight_words(first) + position * channels.len() * stride;
+                    let own = start + position * channels.len() * stride;
                     let sweep = Sweep {
                         grid: &scratch.grid.words.items()[at + position * self.position()..],
                         grid_step: 0,
@@ -265,6 +286,5 @@ impl Winograd {
                 self.finish.store(*level, &band, &mut sums[..length], results, local);
             }
         }
-        scratch.weights = read;
     }
 }
