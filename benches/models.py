@@ -154,7 +154,8 @@ def main() -> None:
     qdmsim, vendor_python = shlex.split(args.qdmsim), shlex.split(args.vendor_python)
     peer = [*vendor_python, args.onnxruntime_peer] if args.onnxruntime_peer else []
     folders = [folder.resolve() for folder in args.folders]
-    print("| Model | qdmsim | Vendor simulator | onnxruntime | Whole process | Interpreter |", "| --- " * 6 + "|", sep="\n")
+    print("| Model | qdmsim | Vendor simulator | onnxruntime | Whole process | Interpreter |")
+    print("| --- " * 6 + "|")
     for folder in folders:
         with tempfile.TemporaryDirectory() as work:
             print(time_model(folder, qdmsim, vendor_python, peer, Path(work)), flush=True)
