@@ -133,6 +133,7 @@ pub fn validate(
                         model: shown(&files.model),
                         input: input_origin,
                         preprocessing: None,
+                        changes: options.open.set.iter().map(ToString::to_string).collect(),
                         reference: files.reference.as_deref().map(shown),
                         tensor_info: files.tensor_info.as_deref().map(shown),
                     },

@@ -62,6 +62,7 @@ fn scratch_work_over_a_live_tile_is_found_with_or_without_other_files() {
     let whole = with("prelu.cv181x", &[], &[]).1;
     assert_eq!(findings(&whole), ["overwritten act_PRelu", "mismatch res_Add"]);
     assert_eq!(whole["findings"][1]["causes"], json!(["overwritten"]));
+    assert_eq!(sources(&whole["findings"][1])[0], "a 10");
     for report in [whole, validate(&[&model]).1, validate(&[&model, &"--tensor-info", &info]).1] {
         let first = &report["findings"][0];
         assert_eq!((&first["kind"], &first["instruction"]), (&json!("overwritten"), &json!(10)));
@@ -80,6 +81,16 @@ fn a_load_that_takes_part_of_a_live_tile_is_found_without_a_reference() {
     let (_, report) = with("prelu.cv181x/prelu.cvimodel", &changes.concat(), &[]);
     assert_eq!(pairs(&report["findings"], "kind", "section"), ["overwritten subfunc_0"]);
     assert_eq!(report["findings"][0]["instruction"], 13);
+}
+
+#[test]
+fn what_a_layer_outside_any_group_finds_in_local_memory_was_not_overwritten() {
+    // With this id a wait ends early, and a multiply meets what two earlier layers left.
+    let (_, report) = with("min-max.cv182x", &["subfunc_1:29.cmd_id=19"], &[]);
+    assert!(findings(&report).iter().all(|it| !it.starts_with("overwritten")), "{report}");
+    assert_eq!(report["changes"], json!(["subfunc_1:29.cmd_id=19"]));
+    let race = report["findings"].as_array().unwrap().iter().find(|it| it["kind"] == "race");
+    assert!(sources(race.unwrap()).iter().any(|it| it.ends_with(" 29")));
 }
 
 #[test]

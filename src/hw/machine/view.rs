@@ -287,6 +287,12 @@ impl View {
         Self { plane_stride: 0, ..*self }.span()
     }
 
+    /// Whether each element starts at a multiple of its width.
+    pub fn is_aligned_to_elements(&self) -> bool {
+        let strides = self.strides.into_iter().zip(self.shape).filter(|it| it.1 > 1).map(|it| it.0);
+        strides.chain([self.place.start()]).all(|it| it.is_multiple_of(self.element.width()))
+    }
+
     /// Offsets within a lane that hold all the bytes of a local tensor.
     pub fn lane_offsets(&self) -> Range<usize> {
         let Range { start, end } = self.span();

@@ -70,6 +70,7 @@ fn files(report: &ValidateReport) -> Vec<(&'static str, String)> {
     let origins = &report.origins;
     let files = [
         ("model", Some(format!("{} ({})", origins.model, report.chip))),
+        ("changed", (!origins.changes.is_empty()).then(|| origins.changes.join(" "))),
         ("input", Some(origins.input.clone())),
         ("picture", origins.preprocessing.as_ref().map(|it| format!("{it}. {OTHER_DECODERS}"))),
         ("reference", origins.reference.clone()),

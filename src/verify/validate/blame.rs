@@ -73,7 +73,7 @@ impl<'a> Blame<'a> {
         let first = comparison.first.as_ref().expect("the layer is wrong");
         let origin = captured.origin(first.index).expect("only a captured element can differ");
         let (piece, doubt) = (&plan.pieces[origin], self.doubt(number));
-        let mut trail = self.trail(piece, &first.position);
+        let mut trail = self.trail(piece, &first.position, wrong_half(evidence, first.index));
 
         if tolerance > 0 {
             message += &format!(" (the tolerance is {})", count(tolerance, "step"));
@@ -200,13 +200,11 @@ impl<'a> Blame<'a> {
     }
 
     /// Follows an element of `piece` to its last writer or, if that merely stored it, the one before.
-    fn trail(&self, piece: &Piece, at: &[usize]) -> Trail {
+    fn trail(&self, piece: &Piece, at: &[usize], half: usize) -> Trail {
         let LayerJudge { replay, plan, .. } = *self.judge;
         let layer = &plan.layers[piece.layer];
-        // The TPU makes an f32 by writing only its high half.
-        let high_half = if layer.dtype == DType::F32 { 2 } else { 0 };
         let row = plan.row_address(piece, [at[0], at[1], at[2]]);
-        let address = row + at[3] * layer.dtype.size() + high_half;
+        let address = row + at[3] * layer.dtype.size() + half;
         let writer = self.last_writer(piece.memory, address, piece.position);
         let made_by = |author: Author| Trail {
             step: Some(author.position),
@@ -312,6 +310,12 @@ impl<'a> Blame<'a> {
             Some(Author { position, element: element? })
         })
     }
+}
+
+/// Where in a wrong element to look. The TPU clears an f32, and then writes its high half.
+fn wrong_half(WrongReading { expected, captured, .. }: &WrongReading, index: usize) -> usize {
+    let high = |it: &Tensor| (it.value(index) as f32).to_bits() >> 16;
+    if expected.dtype() == DType::F32 && high(expected) != high(&captured.tensor) { 2 } else { 0 }
 }
 
 /// Whether, in some channel, the reference ranks the elements in another order than the layer does.

@@ -26,15 +26,20 @@ pub(super) struct Lineage<'a> {
     pub flow: &'a Flow,
     /// Those that do more than load.
     computing: HashSet<Tile>,
+    /// Those that load and store for themselves: the layers outside any group.
+    alone: HashSet<Tile>,
 }
 
 impl<'a> Lineage<'a> {
     pub fn new(replay: &'a Replay, flow: &'a Flow) -> Self {
-        let computes = |&at: &usize| {
-            replay.steps[at].instruction().is_some_and(|it| it.direction() != Some(Direction::Load))
+        let tiles = |test: fn(Option<Direction>) -> bool| -> HashSet<_> {
+            let passes =
+                |&at: &usize| replay.steps[at].instruction().is_some_and(|it| test(it.direction()));
+            (0..replay.steps.len()).filter(passes).filter_map(|at| tile(replay, at)).collect()
         };
-        let computing = (0..replay.steps.len()).filter(computes).filter_map(|at| tile(replay, at));
-        Self { replay, flow, computing: computing.collect() }
+        let alone =
+            &tiles(|it| it == Some(Direction::Load)) & &tiles(|it| it == Some(Direction::Store));
+        Self { replay, flow, computing: tiles(|it| it != Some(Direction::Load)), alone }
     }
 
     /// Whether two steps are of one layer. A raw buffer counts as one.
@@ -48,6 +53,12 @@ impl<'a> Lineage<'a> {
     /// Whether a step is a load of a layer group, which works for whoever reads it.
     pub fn is_group_load(&self, position: usize) -> bool {
         tile(self.replay, position).is_some_and(|it| !self.computing.contains(&it))
+    }
+
+    /// Whether a step's layer may read a tile that another left in local memory.
+    pub fn shares_tiles(&self, position: usize) -> bool {
+        self.replay.model.is_raw()
+            || tile(self.replay, position).is_some_and(|it| !self.alone.contains(&it))
     }
 
     /// Whether `writer`, whose result the layer of `reader` uses, is that layer's own work.

@@ -80,6 +80,7 @@ pub fn validate(
         model: origin(model.path()),
         input: origin(None),
         preprocessing: None,
+        changes: Vec::new(),
         reference: reference.map(|_| origin(None)),
         tensor_info: options.tensor_info.as_ref().map(|info| origin(info.path.as_deref())),
     };
@@ -127,6 +128,7 @@ pub(crate) fn examine(request: ValidateRequest, control: Control) -> Result<Vali
     let run = replay.run(model.options.quirks, hooks)?;
     let audit = audit.finish();
     hazards.flow.finish(replay);
+    let racing = hazards.races.involved();
     let lineage = &Lineage::new(replay, &hazards.flow);
 
     control.advance(1, 3)?;
@@ -151,7 +153,7 @@ pub(crate) fn examine(request: ValidateRequest, control: Control) -> Result<Vali
             let uncomputed = judgement.uncomputed.iter().map(|&number| &plan.layers[number]);
             let is_listed = plan.shortfall.is_none();
             findings.extend(rules::stray_reads(replay, &hazards, outputs, is_listed, uncomputed));
-            findings.extend(OverwriteSearch::new(lineage, tensor_info).findings(outputs));
+            findings.extend(OverwriteSearch::new(lineage, tensor_info).findings(outputs, &racing));
             notes.extend(rules::harmless_overreads(replay, &findings).into_iter().chain(noted));
             findings.extend(found);
         }
@@ -164,13 +166,15 @@ pub(crate) fn examine(request: ValidateRequest, control: Control) -> Result<Vali
     findings.sort_by_key(|finding| (finding.position, finding.kind));
     rules::name_causes(&mut findings, &hazards.races, model.is_raw());
     if !findings.is_empty() {
-        let oddities = Oddities::new(lineage, run.outputs.is_ok(), hazards.races.involved());
+        let oddities = Oddities::new(lineage, run.outputs.is_ok(), racing);
         let compared = layers.iter().map(LayerResult::name).collect();
-        let suspects = Suspects { lineage, oddities, compared };
+        let overwriting = findings.iter().filter(|it| it.kind == FindingKind::Overwritten);
+        let intruders = overwriting.filter_map(|it| it.step).collect();
+        let suspects = Suspects { lineage, oddities, compared, intruders };
         findings.iter_mut().for_each(|finding| suspects.add_sources(finding));
     }
     let cutter = Cutter { judge, lineage, findings: &findings, layers: &layers };
-    let case = request.cut.map(|layer| cutter.cut(layer, &request.origins.model));
+    let case = request.cut.map(|layer| cutter.cut(layer, &request.origins));
     // A run that was cancelled looks like one that failed, so nothing above can be trusted then.
     control.advance(3, 3)?;
 

@@ -8,6 +8,7 @@ use crate::formats::cvimodel::WEIGHTS;
 use crate::hw::machine::Instruction;
 use crate::runtime::flow::{Origin, Supply};
 use crate::runtime::memory::LOCAL;
+use crate::verify::compare::count;
 
 /// How much each counts, on no scale but its own.
 const UNREAD: i32 = 100;
@@ -15,6 +16,7 @@ const RACES: i32 = 80;
 const REPEATS: i32 = 70;
 const STRADDLES: i32 = 60;
 const UNENCODABLE: i32 = 50;
+const ODD_ADDRESS: i32 = 50;
 const STRAY_STORE: i32 = 40;
 const MISFIT: i32 = 30;
 const PATCHED: i32 = 6;
@@ -58,6 +60,7 @@ impl<'a> Oddities<'a> {
             self.repeats(position, instruction),
             self.weights(instruction),
             instruction.encoder_refusal().map(|rule| (UNENCODABLE, rule)),
+            odd_address(instruction),
             self.stray_store(position, instruction),
             self.patched(position),
         ];
@@ -72,12 +75,15 @@ impl<'a> Oddities<'a> {
         let writer = newest.origin.step()?;
         let (_, view) = *instruction.sources().iter().find(|it| it.0 == newest.operand)?;
         let to = replay.steps[writer].instruction()?.destination()?;
-        if to.shape() != view.shape() || to.element().width() != view.element().width() {
+        // The reader may take only some of the channels.
+        let is_part = to.shape()[2..] == view.shape()[2..] && flow.steps[writer].unread > 0;
+        if to.shape() != view.shape() && !is_part || to.element().width() != view.element().width()
+        {
             return None;
         }
         let (role, index) = (newest.operand, instruction.index());
         let words = match flow.steps[writer].unread {
-            unread @ 1.. if self.finished => format!("nothing reads {unread} bytes of its result"),
+            unread @ 1.. if self.finished => partly_unread(unread),
             _ => format!("it fills only part of the {role} operand of {index}"),
         };
         self.misfits.insert(writer, words);
@@ -94,7 +100,7 @@ impl<'a> Oddities<'a> {
             0 => None,
             all if all == usage.written => Some((UNREAD, "nothing reads its result".into())),
             some if self.lineage.local_result(position).is_none() => {
-                Some((MISFIT, format!("nothing reads {some} bytes of its result")))
+                Some((MISFIT, partly_unread(some)))
             }
             _ => Some((PARTLY_UNREAD, String::new())),
         }
@@ -139,4 +145,16 @@ impl<'a> Oddities<'a> {
         let mut local = self.lineage.operands(position).filter(|it| it[0].memory == LOCAL);
         local.any(is_patched).then(|| (PATCHED, String::new()))
     }
+}
+
+fn partly_unread(bytes: usize) -> String {
+    format!("nothing reads {} of its result", count(bytes, "byte"))
+}
+
+fn odd_address(instruction: &Instruction) -> Oddity {
+    let mut views =
+        instruction.sources().into_iter().map(|it| it.1).chain(instruction.destination());
+    views
+        .any(|view| !view.is_aligned_to_elements())
+        .then(|| (ODD_ADDRESS, "it has bf16 elements at odd addresses".into()))
 }

@@ -73,11 +73,12 @@ impl<'a> OverwriteSearch<'a> {
         Self { lineage, listed, intermediate, used_whole }
     }
 
-    /// `outputs` are those of the unchanged run.
-    pub fn findings(&self, outputs: &[Tensor]) -> Vec<Finding> {
+    /// `outputs` are those of the unchanged run. A step that is `racing` may just read too early.
+    pub fn findings(&self, outputs: &[Tensor], racing: &HashSet<usize>) -> Vec<Finding> {
         let replay = self.lineage.replay;
         let mut all = Vec::new();
-        for reader in 0..self.lineage.flow.steps.len() {
+        let readers = (0..self.lineage.flow.steps.len()).filter(|it| !racing.contains(it));
+        for reader in readers.filter(|&it| self.lineage.shares_tiles(it)) {
             let local = self.lineage.operands(reader).filter(|it| it[0].memory == LOCAL);
             all.extend(local.filter_map(|operand| self.intrusion(reader, operand)));
         }
@@ -148,7 +149,7 @@ impl<'a> OverwriteSearch<'a> {
                 let (owner, writer, lost) = (owner?, writer?, without(&all, &kept));
                 let is_its_tile = to.address([0; 4]) == view.address([0; 4])
                     || [1, 3].iter().all(|&axis| to.shape()[axis] == view.shape()[axis]);
-                return is_its_tile.then_some(Intrusion {
+                return (is_its_tile && self.lineage.shares_tiles(owner)).then_some(Intrusion {
                     owner,
                     writer,
                     reader,

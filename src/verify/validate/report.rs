@@ -101,6 +101,9 @@ pub(crate) struct Origins {
     pub preprocessing: Option<String>,
     pub reference: Option<String>,
     pub tensor_info: Option<String>,
+    /// The fields that were changed for this run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
 }
 
 /// How a layer stands against the reference.

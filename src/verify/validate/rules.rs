@@ -120,11 +120,23 @@ pub(super) fn add_races(
     let finding = |kind, race: Race| Finding {
         position: race.first.min(race.second),
         other: Some(replay.site(race.first)),
-        leads: vec![Lead::Other { position: race.first, remark: "races with it" }],
+        leads: [Lead::Other { position: race.first, remark: "races with it" }]
+            .into_iter()
+            .chain(namesake(replay, race.first))
+            .collect(),
         ..Finding::at(replay, race.second, kind, race.message)
     };
     findings.extend(races.missing_waits().into_iter().map(|it| finding(FindingKind::Race, it)));
     notes.extend(races.harmless_rewrite().map(|it| finding(FindingKind::UnorderedRewrite, it)));
+}
+
+/// The instruction before a step on its engine, if it has the same id, and so ends a wait early.
+fn namesake(replay: &Replay, position: usize) -> Option<Lead> {
+    let own = replay.steps[position].instruction()?;
+    let earlier = (0..position).rev().map_while(|at| Some((at, replay.steps[at].instruction()?)));
+    let (position, it) = earlier.into_iter().find(|(_, it)| it.engine() == own.engine())?;
+    (it.id() == own.id())
+        .then_some(Lead::Other { position, remark: "has the same id, and meets the wait first" })
 }
 
 /// A record that was read too early, or from nowhere, holds no parameters that anyone chose. In a

@@ -26,6 +26,7 @@ const CHECKED_LAYER: i32 = 0;
 const UNCHECKED_LAYER: i32 = 39;
 const OWN: i32 = 40;
 const EACH_STEP_BACK: i32 = -2;
+const FAR: i32 = 8;
 const LEFT_OVER: i32 = 50;
 const OTHER_SIDE: i32 = 1000;
 
@@ -61,6 +62,8 @@ pub(super) struct Suspects<'a> {
     pub oddities: Oddities<'a>,
     /// The layers that were held against a reference, so that a fault in them would have shown.
     pub compared: HashSet<&'a str>,
+    /// The steps that were found to overwrite a tile.
+    pub intruders: Vec<usize>,
 }
 
 impl Suspects<'_> {
@@ -108,6 +111,12 @@ impl Suspects<'_> {
     fn search(&self, root: usize, finding: &Finding) -> Vec<Candidate> {
         let (replay, mut all) = (self.lineage.replay, Vec::new());
         let (mut queue, mut seen) = (VecDeque::from([(root, 0)]), HashSet::from([root]));
+        // What else a store takes along may have a part in the element too.
+        let stores = finding
+            .leads
+            .iter()
+            .filter_map(|it| if let &Lead::Store(at) = it { Some(at) } else { None });
+        queue.extend(stores.filter(|&at| seen.insert(at)).map(|at| (at, FAR)));
         while let Some((reader, depth)) = queue.pop_front() {
             for operand in self.lineage.operands(reader) {
                 // Of the others that left bytes in it, the one with the most stands for all.
@@ -141,7 +150,10 @@ impl Suspects<'_> {
                     let is_own = self.lineage.works_for(writer, root);
                     let is_checked =
                         replay.layer(writer).is_some_and(|it| self.compared.contains(it));
-                    if is_stale && depth == 0 {
+                    if self.intruders.contains(&writer) {
+                        let remark = Some("it wrote over the tile that was meant".into());
+                        all.push(Candidate { rank: OTHER_SIDE, remark, ..it });
+                    } else if is_stale && depth == 0 {
                         all.push(Candidate { is_due: true, ..it.left_over() });
                     } else if is_own || finding.kind == FindingKind::Mismatch && !is_checked {
                         let (oddity, remark) = self.oddities.of(writer);

@@ -12,7 +12,7 @@ use super::capture::restore;
 use super::finding::{Finding, FindingKind, number_runs};
 use super::judge::LayerJudge;
 use super::lineage::{Lineage, tile};
-use super::report::{LayerResult, LayerStatus};
+use super::report::{LayerResult, LayerStatus, Origins};
 use super::suspects::Lead;
 use crate::error::bail;
 use crate::hw::machine::{LocalBlock, Quirks, Role};
@@ -39,8 +39,7 @@ pub(super) struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    /// `origin` says in words which model it is.
-    pub fn cut(&self, asked: &str, origin: &str) -> Result<SavedCase> {
+    pub fn cut(&self, asked: &str, origins: &Origins) -> Result<SavedCase> {
         let LayerJudge { replay, plan, .. } = *self.judge;
         let number = self.layer(asked)?;
         let name = &plan.layers[number].name;
@@ -69,6 +68,10 @@ impl Cutter<'_> {
         let source = match is_exact {
             true => "the reference",
             false => "the model's values, which agree with the reference but are not its bits",
+        };
+        let origin = match &origins.changes[..] {
+            [] => origins.model.clone(),
+            changes => format!("{} with {}", origins.model, changes.join(" and ")),
         };
         let description = format!(
             "Cut from layer {name} of {origin}. Its instructions are {listing}, with new ids, waits \
