@@ -68,7 +68,12 @@ fn a_wrong_clamp_offset_or_shift_is_named() {
 }
 
 #[test]
-fn one_stray_result_is_no_clamp_or_offset() {
+fn one_result_a_step_off_shows_a_clamp_only_among_many() {
+    let x: Vec<i32> = (0..128).collect();
+    let shifts = call("requantize", "cv183x", "mode=shift rshift=0,1");
+    let report = of(&shifts, &x, |at, x| [x.min(126), (x + 1) >> 1][at].into());
+    assert_names(&report, "qmax: 126");
+
     let plain = call("requantize", "cv183x", "mode=shift rshift=0 axis=2 bias=0,0,0,0");
     let report = of(&plain, &[3, 9, -7, 40], |at, x| (x - i32::from(at == 1 && x == 40)).into());
     assert!(report.mistakes.is_empty() && report.fit.is_none(), "{}", report.text(true));

@@ -12,6 +12,8 @@ use crate::verify::slips::{OffsetPlace, Slip};
 use crate::verify::variant::Variant;
 
 const SHOWN_CHANNELS: usize = 4;
+/// Among fewer, the one result that is a step off is too often the highest or lowest by chance.
+const FEW_RESULTS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cause {
@@ -141,8 +143,8 @@ impl Inquiry<'_> {
         let differing: usize = differences.values().sum();
         let ends = |(min, max): (i64, i64), y: f64| (min.min(y as i64), max.max(y as i64));
         let (min, max) = record.values().fold((range.max, range.min), ends);
-        // Any one result that is a step off could be called an offset or a clamp.
-        if min >= max || differing < 2 && differences.keys().all(|by| by.abs() < 2) {
+        let is_slight = differing < 2 && differences.keys().all(|by| by.abs() < 2);
+        if min >= max || is_slight && record.len() < FEW_RESULTS {
             return found;
         }
         let clamps = [(None, Some(max)), (Some(min), None), (Some(min), Some(max))];
