@@ -237,7 +237,7 @@ impl Runner {
         let mut hooks = Hooks::default();
         hooks.observers.extend(observer.map(|it| it as &mut dyn Observer));
         hooks.observers.extend(hazards.as_mut().map(|it| it as &mut dyn Observer));
-        self.reset();
+        self.restart(!hooks.is_empty());
         let Course { quirks, used_simd, stop } = execute_part(&mut self.memories, hooks, 0..until)?;
         if let Some(stop) = stop.filter(|stop| stop.position < until) {
             return Err(model.locate(stop.section, &stop.error));
