@@ -7,6 +7,7 @@ mod diff;
 mod explain;
 mod export;
 mod generate;
+mod help;
 mod identify;
 mod list;
 mod model;
@@ -136,7 +137,7 @@ impl Shared {
 /// takes over the process, and is public only for the binary and the Python package.
 #[doc(hidden)]
 pub fn cli_main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let matches = Cli::command().get_matches_from(arguments);
+    let matches = help::grouped(Cli::command()).get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let Cli { command, shared } = cli;
     let outcome =

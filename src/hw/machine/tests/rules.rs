@@ -7,7 +7,7 @@ use super::assemble::{Fields, OPD0_SHAPE, OPD1_SHAPE, RES0_SHAPE, Record, progra
 use crate::hw::Chip::{self, Cv181x, Cv183x};
 use crate::hw::machine::fields::tdma::*;
 use crate::hw::machine::fields::tiu::*;
-use crate::hw::machine::{Fault, Quirk, Quirks};
+use crate::hw::machine::{Fault, Quirks};
 
 /// Checks that `legal` is, and that each change makes it illegal with these words.
 #[track_caller]
@@ -264,13 +264,12 @@ fn an_unsigned_sum_that_is_not_shifted_saturates_as_a_signed_one() {
 }
 
 #[test]
-fn only_the_newer_chips_define_a_record_s_negative_shift() {
-    for (chip, quirks) in [(Cv183x, &[Quirk::ShiftOutOfRange][..]), (Cv181x, &[])] {
+fn a_record_s_negative_shift_is_a_left_shift_on_every_chip() {
+    for chip in [Cv183x, Cv181x] {
         let qdm = [(OPT_CHL_QUAN, 1), (SHORT_OPD2_STR, 2), (OPD2_ADDR, 0x3000)];
         let local: [(usize, &[u8]); 3] =
             [(0, &[7]), (0x2000, &[1]), (0x3000, &[0, 0, 0, 0x40, 0xFF])];
         let after = run(&[conv(chip).with(&qdm)], Quirks::Vendor, &local, &[]).unwrap();
-        let met: Vec<_> = after.report.quirks.iter().map(|used| used.quirk).collect();
-        assert_eq!((after.local[0x4000], &met[..]), (7, quirks));
+        assert_eq!((after.local[0x4000], after.report.quirks.len()), (7, 0));
     }
 }
