@@ -7,8 +7,7 @@
 Each folder must be sound. Changes are drawn until COUNT of them have altered an output; those that
 alter none, or that `run` refuses, are not scored. A change is named if its instruction is that of
 the first finding or one of its sources. Those instructions are the suspects. The exit status is 1
-if fewer than 85% are named, if there are more than five suspects on average, or if a change that
-altered an output gave no finding.
+if fewer than 85% are named, or if there are more than five suspects on average.
 """
 
 import argparse
@@ -49,23 +48,34 @@ class Deploy:
 
     def json(self, *arguments: object) -> Any:
         command = [self.program, *map(str, arguments), "--format", "json"]
-        return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
+        return json.loads(
+            subprocess.run(command, capture_output=True, check=False).stdout
+        )
 
     def outputs(self, *flags: str) -> bytes | None:
         path = self.scratch / "out.npz"
         path.unlink(missing_ok=True)
-        self.json("run", self.report["model"], "-i", self.report["input"], "-o", path, *flags)
+        self.json(
+            "run", self.report["model"], "-i", self.report["input"], "-o", path, *flags
+        )
         return path.read_bytes() if path.exists() else None
 
 
 def draw(rng: random.Random, line: Any, bits: dict[str, int]) -> str:
     """A change to one instruction. Most fields are 0 and unused, so the others are preferred."""
     fields: dict[str, int] = line["fields"]
-    (name,) = rng.choices(list(fields), [4 if value else 1 for value in fields.values()])
+    (name,) = rng.choices(
+        list(fields), [4 if value else 1 for value in fields.values()]
+    )
     old = new = fields[name]
     while new == old:
-        flipped, any_value = old ^ 1 << rng.randrange(bits[name]), rng.getrandbits(bits[name])
-        new = rng.choice([flipped, old + 1, old - 1, 0, old + 16, old * 2, old // 2, -1, any_value])
+        flipped, any_value = (
+            old ^ 1 << rng.randrange(bits[name]),
+            rng.getrandbits(bits[name]),
+        )
+        new = rng.choice(
+            [flipped, old + 1, old - 1, 0, old + 16, old * 2, old // 2, -1, any_value]
+        )
         new %= 1 << bits[name]
     return f"{line['section']}:{line['instruction']}.{name}={new}"
 
@@ -79,10 +89,17 @@ def score(deploy: Deploy, count: int, seed: int, verbose: bool) -> list[Outcome]
         change = draw(rng, line, listing["field_bits"])
         if deploy.outputs("--set", change) in (None, right):
             continue
-        findings = deploy.json("validate", deploy.folder, "--set", change).get("findings", [])
+        findings = deploy.json("validate", deploy.folder, "--set", change).get(
+            "findings", []
+        )
         named = [site for first in findings[:1] for site in [first, *first["sources"]]]
-        sites = [(site["section"], site["instruction"]) for site in named if site["section"]]
-        suspects, own = list(dict.fromkeys(sites)), (line["section"], line["instruction"])
+        sites = [
+            (site["section"], site["instruction"]) for site in named if site["section"]
+        ]
+        suspects, own = (
+            list(dict.fromkeys(sites)),
+            (line["section"], line["instruction"]),
+        )
         place = suspects.index(own) if own in suspects else None
         is_load = line["text"].split()[3].startswith("load")
         outcomes.append(Outcome(is_load, bool(findings), place, len(suspects)))
@@ -114,12 +131,19 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("folders", nargs="+", type=Path, metavar="DEPLOY_FOLDER")
-    parser.add_argument("--count", type=int, default=100, help="scored changes for each folder")
+    parser.add_argument(
+        "--count", type=int, default=100, help="scored changes for each folder"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--qdmsim", type=Path, default=QDMSIM)
-    parser.add_argument("--verbose", action="store_true", help="list the changes not named")
+    parser.add_argument(
+        "--verbose", action="store_true", help="list the changes not named"
+    )
     args = parser.parse_args()
-    print("| Folder | Changes | With a finding | Named | Of loads | As instruction or first ", end="")
+    print(
+        "| Folder | Changes | With a finding | Named | Of loads | As instruction or first ",
+        end="",
+    )
     print("source | As instruction | Suspects |\n" + "| --- " * 8 + "|")
     total: list[Outcome] = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -129,7 +153,9 @@ def main() -> int:
             row(folder.name, outcomes)
             total += outcomes
     row("All", total)
-    return int(share(total) < 0.85 or average(total) > 5 or not all(it.found for it in total))
+    return int(
+        share(total) < 0.85 or average(total) > 5 or not all(it.found for it in total)
+    )
 
 
 if __name__ == "__main__":

@@ -58,9 +58,14 @@ def vendor_seconds(python: str, model: str, arrays: str) -> float:
 def against_older(new: Path, old: Path, folders: list[str], repeat: int) -> None:
     print("| Folder | validate | Before | Ratio |\n" + "| --- " * 4 + "|")
     for folder in folders:
-        turns = [[qdmsim(it, "validate", folder)[0] for it in (new, old)] for _ in range(repeat)]
+        turns = [
+            [qdmsim(it, "validate", folder)[0] for it in (new, old)]
+            for _ in range(repeat)
+        ]
         now, before = (min(times) for times in zip(*turns, strict=True))
-        print(f"| {Path(folder).name} | {now:.3f} s | {before:.3f} s | {now / before:.2f} |")
+        print(
+            f"| {Path(folder).name} | {now:.3f} s | {before:.3f} s | {now / before:.2f} |"
+        )
 
 
 def main() -> None:
@@ -71,21 +76,35 @@ def main() -> None:
     parser.add_argument("--vendor-python", metavar="COMMAND")
     parser.add_argument("--repeat", type=int, default=3, help="the fastest run counts")
     parser.add_argument("--qdmsim", type=Path, default=QDMSIM)
-    parser.add_argument("--before", type=Path, help="time an older qdmsim instead of the vendor")
+    parser.add_argument(
+        "--before", type=Path, help="time an older qdmsim instead of the vendor"
+    )
     args = parser.parse_args()
     if args.before:
         against_older(args.qdmsim, args.before, args.folders, args.repeat)
         return
-    print("| Folder | Instructions | Compared | Findings | validate | Per instruction ", end="")
+    print(
+        "| Folder | Instructions | Compared | Findings | validate | Per instruction ",
+        end="",
+    )
     print("| Vendor inference | Ratio |\n" + "| --- " * 8 + "|")
     for folder in args.folders:
         runs = [qdmsim(args.qdmsim, "validate", folder) for _ in range(args.repeat)]
         seconds, report = min(runs, key=lambda run: run[0])
-        count = sum(qdmsim(args.qdmsim, "inspect", report["model"])[1]["counts"].values())
-        cells = [Path(folder).name, count, len(report["compared"]), len(report["findings"])]
+        count = sum(
+            qdmsim(args.qdmsim, "inspect", report["model"])[1]["counts"].values()
+        )
+        cells = [
+            Path(folder).name,
+            count,
+            len(report["compared"]),
+            len(report["findings"]),
+        ]
         cells += [f"{seconds:.2f} s", f"{1e6 * seconds / max(count, 1):.0f} us"]
         if args.vendor_python:
-            vendor = vendor_seconds(args.vendor_python, report["model"], report["input"])
+            vendor = vendor_seconds(
+                args.vendor_python, report["model"], report["input"]
+            )
             cells += [f"{vendor:.1f} s", f"1/{vendor / seconds:.0f}"]
         else:
             cells += ["not run", ""]
