@@ -87,7 +87,8 @@ def time_requantize(command: Callable[..., Any]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, help="each has model.cvimodel and input.npz")
-    parser.add_argument("--qdmsim", default="target/release/qdmsim", help="the binary of the same profile")
+    parser.add_argument("--qdmsim", default=Path(sys.executable).with_name("qdmsim"),
+                        help="the command [default: the package's, which is of the same build]")
     arguments = parser.parse_args()
     # `bench` times a kernel on one thread, so the module gets no more.
     os.environ["RAYON_NUM_THREADS"] = "1"
