@@ -337,7 +337,7 @@ impl Work<'_> {
 }
 
 /// Puts the results of inference `index` into tensors whose first size is `count` times as large.
-fn stack(stacked: &mut Named, results: Named, index: usize, count: usize) -> Result<()> {
+pub(super) fn stack(stacked: &mut Named, results: Named, index: usize, count: usize) -> Result<()> {
     if count == 1 {
         *stacked = results;
         return Ok(());

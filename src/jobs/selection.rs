@@ -1,12 +1,13 @@
 //! Which tensors a run gives, and in what form.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use super::RunOptions;
-use crate::{
-    Inference, Layer, LayerCapture, Model, Result, Runner, Tensor, TensorInfo, Warning, WarningKind,
-};
+use super::run::stack;
+use crate::runtime::input::{next_round, unstack};
+use crate::{Control, Inference, Layer, LayerCapture, Model, Result, Runner, Tensor, TensorInfo};
+use crate::{TensorSpec, Warning, WarningKind};
 
 /// What [`run`](fn@super::run) writes for one input, for a caller that wants it in memory. Make it
 /// once for any number of inferences.
@@ -60,5 +61,40 @@ impl TensorSelection {
         let mut seen = HashSet::new();
         outputs.retain(|(name, _)| seen.insert(name.clone()));
         Ok(Inference { outputs, warnings })
+    }
+
+    /// Does an inference for each part of a stack, on the current rayon pool, and stacks the results.
+    ///
+    /// Of the warnings about inputs, those of the first part that has any are kept.
+    pub fn run_stack(
+        &self,
+        model: &Model,
+        inputs: &[(&str, &Tensor)],
+        control: Control,
+    ) -> Result<Inference> {
+        let mut parts = unstack(model, inputs)?;
+        let (count, mut done) = (parts.len(), 0);
+        let (mut outputs, mut warnings, mut doubts) = (Vec::new(), BTreeSet::new(), Vec::new());
+        while done < count {
+            let round = next_round(&mut parts, |it| it.iter().map(Tensor::len).sum())?;
+            let inferences = model.run_many(&round, |runner, part| {
+                control.check()?;
+                let names = model.inputs().iter().map(TensorSpec::name);
+                self.run(runner, &Vec::from_iter(names.zip(part)))
+            })?;
+            for inference in inferences {
+                let (own, general): (Vec<_>, Vec<_>) =
+                    inference.warnings.into_iter().partition(|it| it.kind() == WarningKind::Input);
+                warnings.extend(general);
+                if doubts.is_empty() {
+                    let place = format!("part {done} of the stack");
+                    doubts.extend(own.into_iter().map(|it| it.about(&place)));
+                }
+                stack(&mut outputs, inference.outputs, done, count)?;
+                done += 1;
+            }
+            control.advance(done, count)?;
+        }
+        Ok(Inference { outputs, warnings: warnings.into_iter().chain(doubts).collect() })
     }
 }

@@ -1,6 +1,6 @@
 //! An arithmetic op with its semantics and parameters, as every front end gives them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Argument, Op, Params, Semantics, Value};
@@ -100,6 +100,11 @@ impl Call {
     /// The name of its semantics.
     pub fn semantics_name(&self) -> &str {
         self.semantics.name()
+    }
+
+    /// The file that its semantics was read from, unless that is built in.
+    pub fn semantics_file(&self) -> Option<&Path> {
+        self.semantics.file()
     }
 
     /// The parameters that are set, in forms that [`param`](Self::param) takes back.

@@ -57,8 +57,18 @@ impl VectorCase {
         let entry = |it: Input| TensorEntry::given(&it.name, it.array.tensor);
         let mut new = Self::new(name, &call.semantics);
         new.case.params = call.params.clone();
+        let [inputs, mut outputs] = call.recorded(inputs, outputs)?;
+        // NumPy leaves results in its default type, or in that of the arithmetic which made them.
+        let prepared = call.prepare(inputs.iter().map(|it| &it.array.tensor))?;
+        for (Input { name, array, .. }, &dtype) in outputs.iter_mut().zip(prepared.output_types()) {
+            if array.wide || array.tensor.dtype().size() > dtype.size() {
+                let narrow = array.clone().into_type(dtype);
+                array.tensor = narrow.map_err(|it| it.about(format_args!("output `{name}`")))?;
+            }
+        }
+        drop(prepared);
         [new.case.inputs, new.case.expected] =
-            call.recorded(inputs, outputs)?.map(|it| it.into_iter().map(entry).collect());
+            [inputs, outputs].map(|it| it.into_iter().map(entry).collect());
         Ok(new)
     }
 

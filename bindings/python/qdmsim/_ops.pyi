@@ -4,8 +4,16 @@ from typing import Any, TypeAlias
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 __all__ = [
-    "axpy", "choose_qparams", "derive_multiplier", "qlinear_mul", "quantize", "requantize",
-    "saturate", "scale",
+    "axpy",
+    "choose_qparams",
+    "conv2d",
+    "derive_multiplier",
+    "matmul",
+    "qlinear_mul",
+    "quantize",
+    "requantize",
+    "saturate",
+    "scale",
 ]
 
 _Array: TypeAlias = NDArray[Any]
@@ -69,3 +77,24 @@ def axpy(
     semantics: _Semantics = None, dtype: _Type = None, isa: str | None = None,
 ) -> _Array:
     """x * scale + bias, in float32 or int8. x and bias are [N, C, ...], and scale is [N, C]."""
+
+def conv2d(
+    x: ArrayLike, w: ArrayLike, /, *, stride: _Numbers = None, dilation: _Numbers = None,
+    pad: _Numbers = None, groups: int | None = None, x_zero_point: int | None = None,
+    mode: str | None = None, multiplier: _Numbers = None, rshift: _Numbers = None,
+    bias: _Numbers = None, relu: bool | None = None, output: _Type = None, qmin: int | None = None,
+    qmax: int | None = None, zero_point: _Numbers = None, scale: _Numbers = None,
+    addend: _Numbers = None,
+    semantics: _Semantics = None, dtype: _Type = None, isa: str | None = None,
+) -> _Array:
+    """A convolution of x (NCHW) with w (OIHW), requantized for each output channel."""
+
+def matmul(
+    x: ArrayLike, w: ArrayLike, /, *, x_zero_point: int | None = None,
+    mode: str | None = None, multiplier: _Numbers = None, rshift: _Numbers = None,
+    bias: _Numbers = None, relu: bool | None = None, output: _Type = None, qmin: int | None = None,
+    qmax: int | None = None, zero_point: _Numbers = None, scale: _Numbers = None,
+    addend: _Numbers = None,
+    semantics: _Semantics = None, dtype: _Type = None, isa: str | None = None,
+) -> _Array:
+    """The product of x [M, K] and w [K, N], requantized for each column."""

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import NDArray
 
-__all__ = ["Outputs", "Report", "Vector"]
+    from ._native import Model
+
+__all__ = ["Outputs", "Picture", "Report", "Request", "Source", "Step", "Vector"]
 
 
 class Outputs(dict[str, "NDArray[Any]"]):
@@ -44,6 +47,74 @@ class Vector:
     """In the op's order."""
     expected: list[NDArray[Any]]
     """An array for each of the op's outputs."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A picture as a model's input."""
+
+    array: NDArray[Any]
+    """For `Model.run`. Every item of a batch holds the picture."""
+    bounds: tuple[float, float, float, float]
+    """The picture's left, top, right and bottom edges, as fractions of the input's width and height.
+    A detector's `x` is `(x - left) / (right - left)` of the picture's width."""
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    """One call of the kernel under `test`. Each parameter's array is [channels, 1], to suit `x`."""
+
+    x: NDArray[np.int32]
+    """[outer, channels, run]. The kernel returns a result for each."""
+    multiplier: NDArray[np.int32]
+    rshift: NDArray[np.int32]
+    bias: NDArray[np.int32]
+    zero_point: NDArray[np.int32]
+    addend: NDArray[np.int32]
+    relu: bool
+    mode: str
+    """"qdm" or "shift"."""
+    output: np.dtype[Any]
+    """The type of the results."""
+    qmin: int
+    qmax: int
+
+
+@dataclass(frozen=True)
+class Source:
+    """The bytes of one operand that have one last writer."""
+
+    operand: str
+    writer: str
+    """An instruction as "SECTION:N", a routine as "cpu:NAME", "weights", "input" or "unwritten"."""
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """An instruction or a CPU routine that was done. It prints as its line of `run --trace`."""
+
+    instruction: str | None
+    """As "SECTION:N". A CPU routine has none, and no `index` or `layer_id`."""
+    index: int | None
+    """That N."""
+    layer_id: int | None
+    layer: str | None
+    """The layer's name, where it is known."""
+    text: str
+    """The disassembly, or "CPU" and the routine's name."""
+    sources: list[Source]
+    """Where the bytes that it read came from."""
+    _line: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        return self._line
+
+
+def restore_model(make: Callable[..., Model], file: bytes, options: Any, changes: list[str]) -> Model:
+    """What a Model's pickle calls."""
+    model = make(file, **options)
+    return model.with_fields(changes) if changes else model
 
 
 class Report:

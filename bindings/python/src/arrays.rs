@@ -123,9 +123,13 @@ fn refusal(py: Python, cause: PyErr, what: impl Display) -> Raised {
 }
 
 /// NumPy's short name for the type that stores `dtype`.
-pub fn type_code(dtype: DType) -> String {
+fn type_code(dtype: DType) -> String {
     let kind = if dtype == DType::Bf16 { "u" } else { &dtype.name()[..1] };
     format!("{kind}{}", dtype.size())
+}
+
+pub fn numpy_dtype(py: Python<'_>, dtype: DType) -> PyResult<Bound<'_, PyAny>> {
+    numpy(py)?.call_method1(intern!(py, "dtype"), (type_code(dtype),))
 }
 
 /// A new array, with its bytes to be filled.

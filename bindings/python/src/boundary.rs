@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
 use std::time::Duration;
 
+use pyo3::call::PyCallArgs;
+use pyo3::intern;
 use pyo3::prelude::*;
 use qdmsim::{Control, Warning};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -75,6 +77,15 @@ pub fn warn<'a>(py: Python, warnings: impl IntoIterator<Item = &'a Warning>) -> 
 pub fn warn_like(py: Python, warning: &Warning, text: impl Display) -> Result<()> {
     let arguments = (format!("{:?}", warning.kind()), text.to_string());
     Ok(py.import("qdmsim._errors")?.call_method1("warn", arguments).map(drop)?)
+}
+
+/// An object of one of the plain classes in `qdmsim._results`.
+pub fn result<'py>(
+    py: Python<'py>,
+    class: &str,
+    fields: impl PyCallArgs<'py>,
+) -> Result<Bound<'py, PyAny>> {
+    Ok(py.import(intern!(py, "qdmsim._results"))?.call_method1(class, fields)?)
 }
 
 /// Does brief work on this thread, with the GIL.

@@ -74,7 +74,12 @@ pub fn keywords<'py>(py: Python<'py>, call: &Call) -> Result<Bound<'py, PyDict>>
         _ => number.into_bound_py_any(py),
     };
     let keywords = PyDict::new(py);
-    keywords.set_item("semantics", call.semantics_name())?;
+    match call.semantics_file() {
+        Some(file) => {
+            keywords.set_item("semantics", std::path::absolute(file).map_err(PyErr::from)?)
+        }
+        None => keywords.set_item("semantics", call.semantics_name()),
+    }?;
     for (name, value) in call.params() {
         let value = match value {
             Argument::Text(text) => text.into_bound_py_any(py)?,

@@ -8,10 +8,13 @@ mod arrays;
 mod boundary;
 mod call;
 mod jobs;
+mod keywords;
 mod model;
 mod options;
+mod picture;
 mod report;
 mod spec;
+mod stepper;
 
 use std::ffi::OsString;
 
@@ -33,7 +36,9 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(call::_registry, module)?)?;
     module.add_function(wrap_pyfunction!(call::_run_op, module)?)?;
     module.add_class::<model::Model>()?;
+    module.add_class::<picture::Preprocessing>()?;
     module.add_class::<spec::TensorSpec>()?;
+    module.add_class::<stepper::Stepper>()?;
     jobs::register(module)?;
 
     // The package exports all that is listed here.

@@ -5,18 +5,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyTuple};
-use qdmsim::jobs::{RunOptions, TensorSelection};
-use qdmsim::{Quirks, Runner};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyTuple, PyType};
+use qdmsim::jobs::{self, RunOptions, TensorSelection};
+use qdmsim::{DType, FieldChange, Quirks, Runner, Tensor, Warning, WarningKind};
 
-use crate::arrays::{NamedTensors, to_dict};
-use crate::boundary::{Raised, Result, released, warn};
-use crate::options::{Whole, loading};
+use crate::arrays::{Array, NamedTensors, to_dict};
+use crate::boundary::{Raised, Result, interruptible, released, result, warn};
+use crate::keywords::{Keywords, changes};
+use crate::options::{Whole, instruction};
 use crate::spec::TensorSpec;
 
 /// A compiled .cvimodel, ready to run. Threads can share one, and it pickles with its weights.
 ///
-/// source: the file's path, or its contents as bytes.
+/// source: the file's path, that of a MaixCAM .mud file which names it, or its contents as bytes.
 /// program: which network of a merged file, from 0.
 /// tensor_info: the compiler's file that locates every layer. By default it is the
 ///     NAME_tensor_info.txt beside NAME.cvimodel.
@@ -30,13 +31,30 @@ pub struct Model {
     /// The file as it was loaded.
     pub bytes: Py<PyBytes>,
     pub tensor_info: Option<PathBuf>,
-    /// Who computes, if the caller chose. If not, a copy chooses anew on its own CPU.
-    isa: Option<String>,
+    /// The keywords that it was made with. Without `isa`, a copy chooses anew on its own CPU.
+    pub options: Py<PyDict>,
+    /// What was changed since.
+    pub changes: Vec<FieldChange>,
     /// Those that no thread is using. They keep their memory for the next inference.
     idle: Mutex<Vec<Runner>>,
 }
 
 impl Model {
+    fn loaded(
+        py: Python,
+        (model, bytes): (qdmsim::Model, Vec<u8>),
+        tensor_info: Option<PathBuf>,
+        options: Option<&Bound<PyDict>>,
+    ) -> Result<Self> {
+        warn(py, model.warnings())?;
+        // It is read later, perhaps from another working directory.
+        let tensor_info = tensor_info.or_else(|| model.tensor_info_file());
+        let tensor_info = tensor_info.map(|path| std::path::absolute(&path).unwrap_or(path));
+        let options = options.map_or_else(|| Ok(PyDict::new(py)), |it| it.copy())?.unbind();
+        let (bytes, (changes, idle)) = (PyBytes::new(py, &bytes).unbind(), Default::default());
+        Ok(Self { model, bytes, tensor_info, options, changes, idle })
+    }
+
     pub fn quirks_name(&self) -> &'static str {
         if self.model.options().quirks == Quirks::Vendor { "vendor" } else { "instructed" }
     }
@@ -66,30 +84,75 @@ impl Model {
 #[pymethods]
 impl Model {
     #[new]
-    #[pyo3(signature = (source, *, program=None, tensor_info=None, ignore_checksum=false, quirks=None, isa=None))]
+    #[pyo3(signature = (source, *, tensor_info=None, **options))]
     fn new(
         source: &Bound<PyAny>,
-        program: Option<Whole<usize>>,
         tensor_info: Option<PathBuf>,
-        ignore_checksum: bool,
-        quirks: Option<&str>,
-        isa: Option<&str>,
+        options: Option<&Bound<PyDict>>,
     ) -> Result<Self> {
-        let (py, options) = (source.py(), loading(program, ignore_checksum, quirks, isa)?);
-        let (model, bytes) =
-            if source.is_instance_of::<PyBytes>() || source.is_instance_of::<PyByteArray>() {
-                let bytes: Vec<u8> = source.extract()?;
-                released(py, || Ok((qdmsim::Model::from_bytes(bytes.clone(), options)?, bytes)))?
-            } else {
-                let path: PathBuf = source.extract()?;
-                released(py, || qdmsim::Model::load_with_bytes(path, options))?
-            };
-        warn(py, model.warnings())?;
-        // It is read later, perhaps from another working directory.
-        let tensor_info = tensor_info.or_else(|| model.tensor_info_file());
-        let tensor_info = tensor_info.map(|path| std::path::absolute(&path).unwrap_or(path));
-        let (bytes, idle) = (PyBytes::new(py, &bytes).unbind(), Mutex::default());
-        Ok(Self { model, bytes, tensor_info, isa: isa.map(str::to_owned), idle })
+        let (py, mut keywords) = (source.py(), Keywords::new(options));
+        let loading = keywords.loading()?;
+        keywords.finish("Model")?;
+        let loaded = if source.is_instance_of::<PyBytes>() || source.is_instance_of::<PyByteArray>()
+        {
+            let bytes: Vec<u8> = source.extract()?;
+            released(py, || Ok((qdmsim::Model::from_bytes(bytes.clone(), loading)?, bytes)))?
+        } else {
+            let path: PathBuf = source.extract()?;
+            released(py, || qdmsim::Model::load_with_bytes(path, loading))?
+        };
+        Self::loaded(py, loaded, tensor_info, options)
+    }
+
+    /// A raw command buffer, as a model whose one input and one output, both "memory", are a uint8
+    /// image of global memory. A faulty instruction raises when its turn comes.
+    ///
+    /// buffer: its bytes, or a uint8 array. The first names the chip.
+    /// size: the bytes in the image.
+    /// bases: up to eight base registers. Those left out are 0.
+    /// origin: the address of the image's first byte.
+    /// quirks, isa: as Model takes them.
+    #[classmethod]
+    #[pyo3(signature = (buffer, size, **options))]
+    fn from_cmdbuf(
+        class: &Bound<PyType>,
+        buffer: &Bound<PyAny>,
+        size: Whole<usize>,
+        options: Option<&Bound<PyDict>>,
+    ) -> Result<Self> {
+        let (py, mut keywords) = (class.py(), Keywords::new(options));
+        let (loading, map) = (keywords.loading()?, keywords.image_map()?);
+        keywords.finish("Model.from_cmdbuf")?;
+        let bytes = match buffer.cast::<PyBytes>() {
+            Ok(bytes) => bytes.as_bytes().to_vec(),
+            Err(_) => match Array::new(buffer, "`buffer`")?.tensor()? {
+                tensor if tensor.dtype() == DType::U8 => tensor.bytes().to_vec(),
+                _ => return Err(Raised::input("`buffer` must be bytes or a uint8 array")),
+            },
+        };
+        let model = released(py, || qdmsim::Model::from_cmdbuf(&bytes, size.0, &map, loading))?;
+        Self::loaded(py, (model, bytes), None, options)
+    }
+
+    /// The raw fields of an instruction, by their register names. It is a number, or "SECTION:N".
+    fn fields<'py>(&self, instruction: &Bound<'py, PyAny>) -> Result<Bound<'py, PyDict>> {
+        let fields = self.model.fields(&self::instruction(instruction)?)?;
+        Ok(pyo3::types::IntoPyDict::into_py_dict(fields, instruction.py())?)
+    }
+
+    /// The same model with other values in some fields, as `--set` makes it. No file changes.
+    ///
+    /// changes: such as {"5.dst_c_stride_low": 9}, or that as text: "5.dst_c_stride_low=9".
+    fn with_fields(&self, changes: &Bound<PyAny>) -> Result<Self> {
+        let (py, changes) = (changes.py(), self::changes(changes)?);
+        Ok(Self {
+            model: released(py, || self.model.with_fields(&changes))?,
+            bytes: self.bytes.clone_ref(py),
+            tensor_info: self.tensor_info.clone(),
+            options: self.options.clone_ref(py),
+            changes: [&self.changes[..], &changes].concat(),
+            idle: Mutex::default(),
+        })
     }
 
     /// The chip that it was compiled for, such as "cv181x".
@@ -128,10 +191,11 @@ impl Model {
         self.model.board_refusal()
     }
 
-    /// Does one inference, and gives a dict of raw arrays, as `qdmsim run` writes them.
+    /// Does an inference, and gives a dict of raw arrays, as `qdmsim run` writes them.
     ///
     /// inputs: arrays by name, or the bare array of a model that has one input. Floats are
-    ///     quantized as the vendor's tools do.
+    ///     quantized as the vendor's tools do. A stack, whose first size is a multiple of the
+    ///     model's, is run on all cores, and the outputs are stacked likewise.
     /// dequantize: give float32 in place of 8-bit steps and bf16 bits.
     /// all: add the inner tensors that outlast the run.
     /// layers: add every layer, under the compiler's names. That needs its tensor info.
@@ -150,14 +214,16 @@ impl Model {
         let mut options = RunOptions::default();
         (options.dequantize, options.all, options.layers) = (dequantize, all, layers);
         options.tensor_info.clone_from(&self.tensor_info);
-        let inference = self.with_runner(py, |runner| {
-            TensorSelection::new(&self.model, &options)?.run(runner, &inputs.pairs())
-        })?;
-        warn(py, &inference.warnings)?;
-        let arrays = to_dict(py, inference.outputs.iter().map(|(name, it)| (&name[..], it)))?;
-        let warnings: Vec<&str> = inference.warnings.iter().map(|it| &**it).collect();
-        let fields = (arrays, inference.verdict() == qdmsim::Verdict::Agreed, warnings);
-        Ok(py.import("qdmsim._results")?.call_method1("Outputs", fields)?)
+        let selection = || TensorSelection::new(&self.model, &options);
+        let size = |spec: &qdmsim::TensorSpec| spec.shape().iter().product::<usize>();
+        let given: usize = inputs.0.iter().map(|(_, tensor)| tensor.len()).sum();
+        // Only a stack is worth a thread that watches for Ctrl-C.
+        let inference = if given > self.model.inputs().iter().map(size).sum() {
+            interruptible(py, |it| selection()?.run_stack(&self.model, &inputs.pairs(), it))
+        } else {
+            self.with_runner(py, |runner| selection()?.run(runner, &inputs.pairs()))
+        }?;
+        outputs(py, &inference.outputs, &inference.warnings)
     }
 
     /// The outputs of the vendor's runtime when it is asked for all tensors.
@@ -198,14 +264,17 @@ impl Model {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let (options, keywords) = (self.model.options(), PyDict::new(py));
-        keywords.set_item("program", options.program)?;
-        keywords.set_item("tensor_info", &self.tensor_info)?;
-        keywords.set_item("ignore_checksum", options.ignore_checksum)?;
-        keywords.set_item("quirks", self.quirks_name())?;
-        keywords.set_item("isa", &self.isa)?;
-        let with_keywords = py.import("copyreg")?.getattr("__newobj_ex__")?;
-        (with_keywords, (py.get_type::<Self>(), (&self.bytes,), keywords)).into_pyobject(py)
+        let (class, keywords) = (py.get_type::<Self>().into_any(), self.options.bind(py).copy()?);
+        let make = if self.model.is_raw() {
+            keywords.set_item("size", self.model.inputs()[0].shape()[3])?;
+            class.getattr("from_cmdbuf")?
+        } else {
+            keywords.set_item("tensor_info", &self.tensor_info)?;
+            class
+        };
+        let changes: Vec<_> = self.changes.iter().map(ToString::to_string).collect();
+        let restore = py.import("qdmsim._results")?.getattr("restore_model")?;
+        (restore, (make, &self.bytes, keywords, changes)).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {
@@ -213,6 +282,37 @@ impl Model {
             specs.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
         };
         let (inputs, outputs) = (list(self.model.inputs()), list(self.model.outputs()));
-        format!("<Model for {}: {inputs} -> {outputs}>", self.model.chip())
+        let changes: String = self.changes.iter().map(|it| format!(", {it}")).collect();
+        format!("<Model for {}{changes}: {inputs} -> {outputs}>", self.model.chip())
     }
+}
+
+/// The result of an inference, whose warnings are raised.
+pub fn outputs<'py>(
+    py: Python<'py>,
+    tensors: &[(String, Tensor)],
+    warnings: &[Warning],
+) -> Result<Bound<'py, PyAny>> {
+    warn(py, warnings)?;
+    let arrays = to_dict(py, tensors.iter().map(|(name, it)| (&name[..], it)))?;
+    let is_defined = warnings.iter().all(|it| it.kind() != WarningKind::Undefined);
+    result(py, "Outputs", (arrays, is_defined, Vec::from_iter(warnings.iter().map(|it| &**it))))
+}
+
+/// The model that a `Model` or a path stands for, and its tensor info. This takes the last keywords.
+pub fn open(
+    target: &Bound<PyAny>,
+    mut keywords: Keywords,
+    function: &str,
+) -> Result<(qdmsim::Model, Option<PathBuf>)> {
+    if let Ok(loaded) = target.cast::<Model>() {
+        keywords.finish(&format!("{function} with a Model"))?;
+        return Ok((loaded.get().model.clone(), loaded.get().tensor_info.clone()));
+    }
+    let (path, loading) = (target.extract::<PathBuf>()?, keywords.loading()?);
+    let opening = keywords.opening()?;
+    keywords.finish(function)?;
+    let model = released(target.py(), || jobs::open(path, loading, &opening))?;
+    let tensor_info = model.tensor_info_file();
+    Ok((model, tensor_info))
 }

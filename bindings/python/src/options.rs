@@ -1,11 +1,11 @@
-//! Keywords that several functions share.
+//! Kinds of argument that several functions take.
 
 use std::path::PathBuf;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use qdmsim::{Executor, Isa, ModelOptions};
+use qdmsim::{InstructionId, Isa};
 
 use crate::boundary::{Raised, Result};
 
@@ -68,23 +68,22 @@ pub fn isas(names: Option<&Bound<PyAny>>) -> Result<Vec<Isa>> {
     Ok(named)
 }
 
-/// How a model is loaded and run. What is not given has its default.
-pub fn loading(
-    program: Option<Whole<usize>>,
-    ignore_checksum: bool,
-    quirks: Option<&str>,
-    who: Option<&str>,
-) -> Result<ModelOptions> {
-    let mut options = ModelOptions::default();
-    options.program = program.map_or(0, |it| it.0);
-    options.ignore_checksum = ignore_checksum;
-    if let Some(name) = quirks {
-        options.quirks = name.parse()?;
-    }
-    if let Some(name) = who {
-        options.executor = isa(name)?.map_or(Executor::Plain, Executor::Fast);
-    }
-    Ok(options)
+/// The value that has this name.
+pub fn choice<T: Copy>(what: &str, name: &str, all: &[(&str, T)]) -> Result<T> {
+    all.iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1).ok_or_else(|| {
+        let names = Vec::from_iter(all.iter().map(|it| it.0)).join(", ");
+        Raised::input(format_args!("`{what}` is `{name}`, but must be one of {names}"))
+    })
+}
+
+/// A number, or text such as `subfunc_1:8`.
+pub fn instruction(value: &Bound<PyAny>) -> Result<InstructionId> {
+    Ok(value.str()?.to_string().parse()?)
+}
+
+/// One path, or a sequence of them; `None` if they are no paths.
+pub fn paths(value: &Bound<PyAny>) -> Option<Vec<PathBuf>> {
+    value.extract().map(|one| vec![one]).or_else(|_| value.extract()).ok()
 }
 
 /// Refuses the first of these keywords that was given, since it does not apply to `subject`.

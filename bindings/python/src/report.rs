@@ -6,7 +6,7 @@ use qdmsim::verify::GeneratedCase;
 use qdmsim::{Control, Render, Verdict};
 
 use crate::arrays::to_array;
-use crate::boundary::{Raised, Result, interruptible, released, warn};
+use crate::boundary::{Raised, Result, interruptible, released, result, warn};
 use crate::call::keywords;
 
 pub type Report<'py> = Bound<'py, PyAny>;
@@ -33,7 +33,7 @@ pub fn publish<'py>(
     let ([text, verbose], json, html, junit) = forms;
     let warnings: Vec<&str> = report.warnings().iter().map(|it| &**it).collect();
     let fields = (name, report.verdict().name(), warnings, &text, verbose, json, html, junit);
-    let made = py.import("qdmsim._results")?.call_method1("Report", fields)?;
+    let made = result(py, "Report", fields)?;
     warn(py, report.warnings())?;
     if report.verdict() != Verdict::Incomplete {
         return Ok(made);
@@ -61,7 +61,7 @@ pub fn with_vectors<'py, 'a>(
         let (op, inputs, expected) =
             (case.call.op().name(), arrays(case.inputs)?, arrays(case.expected)?);
         let fields = (case.name, op, params, inputs, expected);
-        Ok(py.import("qdmsim._results")?.call_method1("Vector", fields)?)
+        result(py, "Vector", fields)
     };
     report.setattr("vectors", cases.map(vector).collect::<Result<Vec<_>>>()?)?;
     Ok(report)

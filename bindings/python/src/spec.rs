@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use qdmsim::{DType, Tensor};
 
-use crate::arrays::{Array, to_array, type_code};
+use crate::arrays::{Array, numpy_dtype, to_array};
 use crate::boundary::{Result, released};
 
 /// The name, type and shape of one of a model's tensors.
@@ -34,7 +34,7 @@ impl TensorSpec {
     /// The NumPy type of its raw arrays. That of bf16 is uint16.
     #[getter]
     fn numpy_dtype<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        py.import("numpy")?.call_method1("dtype", (type_code(self.0.dtype()),))
+        numpy_dtype(py, self.0.dtype())
     }
 
     /// Always four sizes. An aligned image is (1, 1, 1, bytes).

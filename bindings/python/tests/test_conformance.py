@@ -58,10 +58,16 @@ def run_file(path):
         if case["op"] == "model":
             outputs = qdmsim.Model(folder / params.pop("file"), **params).run(inputs, all=True)
             outputs = {name: outputs[name].reshape(it.shape) for name, it in expected.items()}
+        elif case["op"] == "cmdbuf":
+            model = qdmsim.Model.from_cmdbuf(inputs["cmdbuf"], inputs["memory"].size, **params)
+            outputs = {"memory": model.run(inputs["memory"])["memory"].ravel()}
         else:
+            semantics = case.get("semantics")
+            if semantics and semantics.endswith(".yaml"):
+                semantics = folder / semantics
             op = REGISTRY[case["op"]]
             inputs = [inputs[name] for name in op["inputs"]]
-            result = getattr(qdmsim, op["name"])(*inputs, semantics=case.get("semantics"), **params)
+            result = getattr(qdmsim, op["name"])(*inputs, semantics=semantics, **params)
             outputs = dict(zip(op["outputs"], result if isinstance(result, tuple) else [result]))
         for name, wanted in expected.items():
             assert outputs[name].shape == wanted.shape, (case["name"], name)
@@ -74,7 +80,8 @@ REGISTRY = {op["name"]: op for op in yaml.safe_load(qdmsim._native._registry())}
 
 @pytest.mark.parametrize("name", [
     "axpy", "choose_qparams", "derive_multiplier", "qlinear_mul", "quantize", "requantize",
-    "requantize-tpu", "saturate", "scale", "models/networks", "models/cpu-routines",
+    "requantize-tpu", "saturate", "scale", "layers", "../examples/semantics/recorded", "instructions/cases",
+    "models/networks", "models/cpu-routines",
 ])
 def test_shipped_vectors(root, name):
     assert run_file(root / f"testvectors/{name}.yaml") > 0
@@ -82,6 +89,10 @@ def test_shipped_vectors(root, name):
 
 def test_corpus_vectors(corpus):
     assert sum(map(run_file, corpus.glob("vectors/*.yaml"))) >= 1600
+
+
+def test_corpus_layers(corpus):
+    assert all(run_file(corpus / f"layers/{name}.yaml") for name in ("layers", "runtimes"))
 
 
 def test_corpus_models(corpus):

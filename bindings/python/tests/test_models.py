@@ -35,6 +35,23 @@ def test_forms_of_input(shipped):
     assert bits(qdmsim.Model(path.read_bytes(), isa="scalar").run(x)) == bits(expected)
 
 
+def test_a_stack_gives_stacked_outputs(shipped):
+    path, inputs, _ = shipped("add_mul.cv183x")
+    model = qdmsim.Model(path)
+    items = [{name: np.roll(it, shift) for name, it in inputs.items()} for shift in range(70)]
+
+    def stack(all):
+        return {name: np.concatenate([it[name] for it in all]) for name in all[0]}
+
+    np.testing.assert_equal(dict(model.run(stack(items))), stack([model.run(it) for it in items]))
+    with pytest.raises(qdmsim.InputError, match="stack them alike"):
+        model.run(stack(items) | {"input": inputs["input"]})
+    racing = qdmsim.Model(RACE)
+    with pytest.warns(qdmsim.UndefinedWarning) as caught:
+        assert not racing.run(stack([noise(racing)] * 3)).defined
+    assert len(caught) == 1
+
+
 def test_bad_input_leaves_the_model_usable(shipped):
     path, inputs, expected = shipped("add_mul.cv183x")
     model, x = qdmsim.Model(path), inputs["input"]

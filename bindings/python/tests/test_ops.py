@@ -44,6 +44,20 @@ def test_flags_words_and_types():
     assert qdmsim.saturate(np.float16([-2.5, 2.5])).tolist() == [-2, 3]
 
 
+def test_wide_outputs_and_limits():
+    y = qdmsim.requantize([-4000, 4000], output=np.int16, qmax=999, **QUARTER)
+    assert (y.dtype, y.tolist()) == (np.int16, [-1000, 999])
+
+
+def test_layers_are_their_sums_requantized():
+    x, w = np.arange(6, dtype="u1").reshape(2, 3), np.int8([[4, -8], [0, 4], [8, 0]])
+    assert qdmsim.matmul(x, w, x_zero_point=1, **QUARTER).tolist() == [[1, 2], [10, -1]]
+    y = qdmsim.conv2d(x[None, None], np.full((1, 1, 2, 2), 4), pad=[0, 1, 0, 0], **QUARTER)
+    assert y.tolist() == [[[[3, 8, 12]]]]
+    report = qdmsim.explain(qdmsim.matmul, x, w, at=(1, 0), x_zero_point=1, **QUARTER)
+    assert [it["product"] for it in report.products] == [8, 0, 32]
+
+
 def test_two_outputs_are_a_tuple():
     multiplier, rshift = result = qdmsim.derive_multiplier([0.25])
     assert isinstance(result, tuple) and (multiplier.tolist(), rshift.tolist()) == ([1 << 30], [1])
@@ -111,8 +125,12 @@ def test_a_forked_child_has_threads_of_its_own():
 
 def test_assert_bit_exact():
     assert_bit_exact(np.int8(X // 4), qdmsim.requantize, X, **QUARTER)
+    assert_bit_exact(X // 4, qdmsim.requantize, X, **QUARTER)
+    assert_bit_exact(([1 << 30], [1]), "derive_multiplier", [0.25])
+    with pytest.raises(AssertionError, match="undefined"):
+        assert_bit_exact(([0], [0]), "derive_multiplier", [2.0])
     with pytest.raises(AssertionError) as caught:
-        assert_bit_exact(np.int8([0, 1, -1]), "requantize", [0, 4, -6], **QUARTER)
+        assert_bit_exact([0, 1, -1], "requantize", [0, 4, -6], **QUARTER)
     assert "first at index 2" in str(caught.value) and "hint:" in str(caught.value)
     for actual, op in [(np.int8(X // 4).T, "requantize"), (np.int64(X // 4 + 256), "requantize"), (X, X)]:
         with pytest.raises(qdmsim.InputError):

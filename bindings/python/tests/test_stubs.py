@@ -32,7 +32,7 @@ def test_each_op_has_a_stub_with_the_registrys_names():
 
 
 def test_everything_public_has_a_docstring():
-    classes = [qdmsim.Model, qdmsim.TensorSpec, qdmsim.Report, qdmsim.pyruntime.Model]
+    classes = [qdmsim.Model, qdmsim.TensorSpec, qdmsim.Preprocessing, qdmsim.Stepper, qdmsim.Report, qdmsim.pyruntime.Model]
     for owner in [qdmsim, *classes]:
         public = {name: it for name, it in vars(owner).items() if not name.startswith("_")}
         assert [name for name, it in public.items() if not inspect.getdoc(it)] == []

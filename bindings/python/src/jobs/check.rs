@@ -22,9 +22,10 @@ use crate::report::{Report, publish};
 /// shard: (i, n) runs the i-th of n equal shares of the cases, counting from 1.
 /// fail_fast: skip the remaining cases after a failure.
 /// accept: store new and changed results as snapshots, and drop stale ones.
+/// actual: what a test bench wrote for the stream of `export`, to be judged in qdmsim's place.
 /// isa: use only this instruction set, or these; "scalar" for none.
 #[pyfunction]
-#[pyo3(signature = (*paths, filter=None, shard=None, fail_fast=false, accept=false, isa=None))]
+#[pyo3(signature = (*paths, filter=None, shard=None, fail_fast=false, accept=false, actual=None, isa=None))]
 pub fn check<'py>(
     py: Python<'py>,
     paths: Vec<PathBuf>,
@@ -32,11 +33,13 @@ pub fn check<'py>(
     shard: Option<(Whole<usize>, Whole<usize>)>,
     fail_fast: bool,
     accept: bool,
+    actual: Option<PathBuf>,
     isa: Option<&Bound<PyAny>>,
 ) -> Result<Report<'py>> {
     let filters = filter.map(several).transpose()?.unwrap_or_default();
     let mut options = CheckFileOptions::default();
     options.filters = filters.iter().map(|it| text(it, "filter")).collect::<Result<_>>()?;
+    options.actual = actual;
     options.shard = shard.map(|(index, count)| (index.0, count.0));
     (options.check.isas, options.check.fail_fast, options.accept) = (isas(isa)?, fail_fast, accept);
     let report = interruptible(py, |control| match &paths[..] {
@@ -98,6 +101,12 @@ fn model_case(
     outputs: &Bound<PyAny>,
 ) -> Result<VectorCase> {
     let (py, given) = (model.py(), model.get());
+    // A case is made of the file's bytes, and would be another model's.
+    if given.model.is_raw() || !given.changes.is_empty() {
+        let cause = "a raw buffer or a model with changed fields is no case; compare the arrays of \
+                     its `run`, or use `validate`";
+        return Err(Raised::new("Unsupported", cause, None));
+    }
     let inputs = NamedTensors::new(inputs, "input", given.model.inputs())?;
     let outputs = NamedTensors::new(outputs, "output", given.model.outputs())?;
     if outputs.0.is_empty() {

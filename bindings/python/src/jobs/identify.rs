@@ -4,16 +4,22 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use qdmsim::{jobs, verify};
+use qdmsim::jobs::{self, IdentifyFileOptions};
+use qdmsim::verify;
 
 use crate::boundary::{Raised, Result};
 use crate::call::{Operands, call};
+use crate::keywords::Keywords;
 use crate::report::{Report, job};
 
 /// Finds the semantics, or the mistake, that gives recorded results.
 ///
-/// identify(path) takes them from each case's `expected` in a vector file.
+/// identify(path) takes them from each case's `expected` in a vector file. With `actual=` it takes
+///     what a test bench wrote instead. `output=` names a .semantics.yaml for the steps that give
+///     the results, and `force` replaces one that exists.
 /// identify(actual, op, *inputs, **params) takes what your kernel or design gave for these inputs.
+///
+/// If no semantics gives the results but some steps do, the report's `fit` has them.
 #[pyfunction]
 #[pyo3(signature = (recorded, op=None, /, *inputs, **params))]
 pub fn identify<'py>(
@@ -24,8 +30,13 @@ pub fn identify<'py>(
 ) -> Result<Report<'py>> {
     let py = recorded.py();
     match (recorded.extract::<PathBuf>(), op) {
-        (Ok(path), None) if inputs.is_empty() && params.is_none() => {
-            job(py, "identify", |control| jobs::identify(path, &Default::default(), control))
+        (Ok(path), None) if inputs.is_empty() => {
+            let (mut keywords, mut options) =
+                (Keywords::new(params), IdentifyFileOptions::default());
+            (options.actual, options.output) = (keywords.take("actual")?, keywords.take("output")?);
+            options.force = keywords.flag("force")?;
+            keywords.finish("identify with a vector file")?;
+            job(py, "identify", |control| jobs::identify(path, &options, control))
         }
         (Err(_), Some(op)) => {
             let call = call(op, params)?;

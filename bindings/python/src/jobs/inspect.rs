@@ -3,42 +3,41 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use qdmsim::jobs::{self, InspectFileOptions};
 use qdmsim::verify::{self, InspectOptions};
 
 use crate::boundary::Result;
+use crate::keywords::Keywords;
 use crate::model::Model;
-use crate::options::{Whole, loading, refuse};
 use crate::report::{Report, job};
 
-/// Shows what a .cvimodel holds: its tensors, memory and routines.
+/// Shows what a .cvimodel or a raw command buffer holds: its tensors, memory and routines.
 ///
 /// model: a path, or a Model.
 /// instructions: disassemble it too.
-/// tensor_info, program, ignore_checksum: for a path, as Model takes them.
+/// fields: show each instruction's raw fields too.
+/// options: for a path, `tensor_info`, `program` and `ignore_checksum` as Model takes them, and
+///     `set`, `bases` and `origin` as `run` does.
 #[pyfunction]
-#[pyo3(signature = (model, *, instructions=false, tensor_info=None, program=None, ignore_checksum=false))]
+#[pyo3(signature = (model, *, instructions=false, fields=false, **options))]
 pub fn inspect<'py>(
     model: &Bound<'py, PyAny>,
     instructions: bool,
-    tensor_info: Option<PathBuf>,
-    program: Option<Whole<usize>>,
-    ignore_checksum: bool,
+    fields: bool,
+    options: Option<&Bound<PyDict>>,
 ) -> Result<Report<'py>> {
-    let py = model.py();
+    let (py, mut keywords) = (model.py(), Keywords::new(options));
     if let Ok(loaded) = model.cast::<Model>() {
-        let given = [
-            ("tensor_info", tensor_info.is_some()),
-            ("program", program.is_some()),
-            ("ignore_checksum", ignore_checksum),
-        ];
-        refuse(given, "a Model; name its file")?;
+        keywords.finish("inspect with a Model")?;
         let (model, mut options) = (&loaded.get().model, InspectOptions::default());
-        options.instructions = instructions;
+        (options.instructions, options.fields) = (instructions, fields);
         return job(py, "inspect", |control| verify::inspect(model, &options, control));
     }
     let (path, mut options) = (model.extract::<PathBuf>()?, InspectFileOptions::default());
-    options.model = loading(program, ignore_checksum, None, None)?;
-    (options.instructions, options.tensor_info) = (instructions, tensor_info);
+    (options.instructions, options.fields) = (instructions, fields);
+    (options.model, options.open) = (keywords.loading()?, keywords.opening()?);
+    options.tensor_info = keywords.take("tensor_info")?;
+    keywords.finish("inspect")?;
     job(py, "inspect", |control| jobs::inspect(path, &options, control))
 }

@@ -3,19 +3,21 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use qdmsim::TensorInfo;
 use qdmsim::jobs::{self, ValidateFileOptions};
 use qdmsim::verify::{self, ValidateOptions};
 
 use crate::arrays::NamedTensors;
 use crate::boundary::{Raised, Result};
+use crate::keywords::Keywords;
 use crate::model::Model;
-use crate::options::{Whole, loading, refuse};
+use crate::options::Whole;
 use crate::report::{Report, job};
 
 /// Finds the first wrong layer of a compiled model, and checks it against the hardware's rules.
 ///
-/// target: the folder in which model_deploy.py ran, a .cvimodel, or a Model.
+/// target: the folder in which model_deploy.py ran, a .cvimodel, a raw command buffer, or a Model.
 /// input, reference: the inputs, and the interpreter's tensors. They are files for a path, which
 ///     a folder supplies itself, and dicts of arrays for a Model.
 /// tensor_info: the compiler's file that locates every layer.
@@ -25,13 +27,15 @@ use crate::report::{Report, job};
 /// For a path only:
 /// model: the .cvimodel, if the folder has several or none.
 /// seed: that of the input, if no file gives one.
-/// save_layer: (layer, path) saves a layer's requantization as a vector file. `force` replaces one.
-/// program, ignore_checksum, quirks, isa: as Model takes them.
+/// memory, expected: a raw command buffer's image of global memory, before and after.
+/// save_case: (layer, path) cuts a failure down to a `cmdbuf` case that runs alone.
+/// save_layer: (layer, path) saves a layer's requantization as a vector file, or with `whole` its
+///     conv2d or matmul. `force` replaces the files of either.
+/// html: write the report's page there.
+/// It also takes the keywords of Model and Preprocessing, and `set`, `bases` and `origin` of `run`.
 #[pyfunction]
 #[pyo3(signature = (
-    target, *, input=None, reference=None, tensor_info=None, tolerance=None, strict=false,
-    model=None, seed=None, save_layer=None, force=false, program=None, ignore_checksum=false,
-    quirks=None, isa=None
+    target, *, input=None, reference=None, tensor_info=None, tolerance=None, strict=false, **options
 ))]
 pub fn validate<'py>(
     target: &Bound<'py, PyAny>,
@@ -40,27 +44,12 @@ pub fn validate<'py>(
     tensor_info: Option<PathBuf>,
     tolerance: Option<Whole<u32>>,
     strict: bool,
-    model: Option<PathBuf>,
-    seed: Option<Whole<u64>>,
-    save_layer: Option<(String, PathBuf)>,
-    force: bool,
-    program: Option<Whole<usize>>,
-    ignore_checksum: bool,
-    quirks: Option<&str>,
-    isa: Option<&str>,
+    options: Option<&Bound<PyDict>>,
 ) -> Result<Report<'py>> {
-    let (py, tolerance) = (target.py(), tolerance.map_or(0, |it| it.0));
+    let (py, mut keywords) = (target.py(), Keywords::new(options));
+    let tolerance = tolerance.map_or(0, |it| it.0);
     if let Ok(loaded) = target.cast::<Model>() {
-        let given = [
-            ("model", model.is_some()),
-            ("seed", seed.is_some()),
-            ("save_layer", save_layer.is_some()),
-            ("program", program.is_some()),
-            ("ignore_checksum", ignore_checksum),
-            ("quirks", quirks.is_some()),
-            ("isa", isa.is_some()),
-        ];
-        refuse(given, "a Model; name its file")?;
+        keywords.finish("validate with a Model")?;
         let Model { model, tensor_info: own, .. } = loaded.get();
         let input = input.ok_or_else(|| Raised::input("a Model needs `input`, its arrays"))?;
         let inputs = NamedTensors::new(input, "input", model.inputs())?;
@@ -83,10 +72,15 @@ pub fn validate<'py>(
     };
     let (path, mut options) = (target.extract::<PathBuf>()?, ValidateFileOptions::default());
     (options.input, options.reference) = (file(input)?, file(reference)?);
-    (options.model, options.tensor_info) = (model, tensor_info);
-    options.loading = loading(program, ignore_checksum, quirks, isa)?;
-    (options.one_program, options.seed) = (program.is_some(), seed.map_or(0, |it| it.0));
+    (options.model, options.tensor_info) = (keywords.take("model")?, tensor_info);
     (options.tolerance, options.strict) = (tolerance, strict);
-    (options.save_layer, options.force) = (save_layer, force);
+    (options.one_program, options.loading) = (keywords.has("program"), keywords.loading()?);
+    (options.open, options.pictures) = (keywords.opening()?, keywords.pictures()?);
+    (options.expected, options.html) = (keywords.take("expected")?, keywords.take("html")?);
+    options.seed = keywords.whole("seed")?.unwrap_or(0);
+    options.save_layer = keywords.take("save_layer")?;
+    options.save_case = keywords.take("save_case")?;
+    (options.whole, options.force) = (keywords.flag("whole")?, keywords.flag("force")?);
+    keywords.finish("validate")?;
     job(py, "validate", |control| jobs::validate(path, &options, control))
 }
