@@ -130,9 +130,8 @@ impl Model {
         };
         let program = self.sections()[section].program.as_ref();
         let program = program.map_err(|error| self.locate(section, error))?;
-        if let count = program.instructions().len()
-            && id.index >= count
-        {
+        let count = program.instructions().len();
+        if id.index >= count {
             let holder = match self.is_raw() {
                 true => "the buffer".to_owned(),
                 false => format!("section `{}`", all[section]),
