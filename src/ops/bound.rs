@@ -333,10 +333,16 @@ impl Bound {
         }
         // Pieces start with a row, or at an even position within a long one.
         let group = self.rows.length * (PIECE / self.rows.length).max(1);
-        output.par_chunks_mut(group * size).enumerate().all(|(number, bytes)| {
-            bytes.par_chunks_mut(PIECE * size).enumerate().all(|(piece, bytes)| {
-                self.kernel_from(level, inputs, number * group + piece * PIECE, bytes)
-            })
-        })
+        // Work that is not split stays on this thread. Waking a pool's only one would add time.
+        let least = if rayon::current_num_threads() == 1 { usize::MAX } else { 1 };
+        output.par_chunks_mut(group * size).with_min_len(least).enumerate().all(
+            |(number, bytes)| {
+                bytes.par_chunks_mut(PIECE * size).with_min_len(least).enumerate().all(
+                    |(piece, bytes)| {
+                        self.kernel_from(level, inputs, number * group + piece * PIECE, bytes)
+                    },
+                )
+            },
+        )
     }
 }

@@ -142,7 +142,7 @@ pub fn blank<'py>(
     let array = array.map_err(|cause| refusal(py, cause, "the result"))?;
     let bytes =
         array.call_method0(intern!(py, "ravel"))?.call_method1(intern!(py, "view"), ("u1",))?;
-    Ok((array, bytes.extract().map_err(PyErr::from)?))
+    Ok((array, bytes.extract()?))
 }
 
 pub fn to_array<'py>(py: Python<'py>, tensor: &Tensor) -> Result<Bound<'py, PyAny>> {
