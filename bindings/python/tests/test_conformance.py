@@ -33,7 +33,8 @@ def nearest_f32(number):
 def array(entry, folder):
     if "file" in entry:
         return archive(folder / entry["file"])[entry["key"]]
-    values = np.array(entry["data"], "f8").reshape(entry.get("shape", -1))
+    values = np.array(entry["data"], "f8")
+    values = values.reshape(entry.get("shape", values.shape))
     if entry["dtype"] == "f32":
         with np.errstate(all="ignore"):
             return np.vectorize(nearest_f32, ["f4"])(values)
