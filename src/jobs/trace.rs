@@ -15,8 +15,8 @@ use crate::report::text::printable;
 use crate::runtime::input::{InputFiles, InputReader};
 use crate::verify::run::{RunFiles, RunReport, WrittenTensor};
 use crate::{
-    Control, Error, Inference, Model, Result, Stepper, Tensor, TensorInfo, TensorSpec, Warning,
-    WarningKind,
+    Control, Error, Inference, Model, Preprocessing, Result, Stepper, Tensor, TensorInfo,
+    TensorSpec, Warning, WarningKind,
 };
 
 pub(super) fn run(
@@ -27,16 +27,19 @@ pub(super) fn run(
     control: Control,
 ) -> Result<RunReport> {
     refuse_others(model, options)?;
-    let (input, given) = sole_input(model, inputs, options)?;
+    let (input, given, preprocessing) = sole_input(model, inputs, options)?;
     let given: Vec<_> = model.inputs().iter().map(TensorSpec::name).zip(&given).collect();
     let info = options.tensor_info.clone().or_else(|| model.tensor_info_file());
     let read = [input.as_path()].into_iter().chain(model.path()).chain(info.as_deref());
+    let described = preprocessing.as_ref().and_then(|it| it.source.as_deref());
+    let read = read.chain(model.mud_file()).chain(described);
     let mut batch = Batch::new(Existing::Replace, control).sparing(read);
     let is_bytes = |path: &Path| model.is_raw() && !has_extension(path, &["npy", "npz"]);
     let kind = |path| if is_bytes(path) { FileKind::Raw } else { kind_of(path) };
     output.iter().try_for_each(|path| batch.permits(path, kind(path)))?;
 
     let (mut report, start) = (RunReport::new(model), Instant::now());
+    report.preprocessing = preprocessing.as_ref().map(ToString::to_string);
     let mut stopped = None;
     if options.looks_inside() {
         let info = info.as_ref().map(TensorInfo::load).transpose()?;
@@ -102,10 +105,10 @@ fn sole_input(
     model: &Model,
     inputs: &[PathBuf],
     options: &RunOptions,
-) -> Result<(PathBuf, Vec<Tensor>)> {
+) -> Result<(PathBuf, Vec<Tensor>, Option<Preprocessing>)> {
     if model.is_raw() {
         let [path] = inputs else { return Err(no_image(model)) };
-        return Ok((path.clone(), vec![read_image(path)?]));
+        return Ok((path.clone(), vec![read_image(path)?], None));
     }
     let found = InputFiles::find(inputs)?;
     let reader = InputReader::new(model, &found, &options.pictures)?;
@@ -116,7 +119,7 @@ fn sole_input(
     let given = reader.open(file)?.batches()?.next().expect("there is one input")?;
     let named: Vec<_> = model.inputs().iter().map(TensorSpec::name).zip(&given).collect();
     model.arrange(&named).map_err(|error| error.in_file(&file.path))?;
-    Ok((file.path.clone(), given))
+    Ok((file.path.clone(), given, reader.preprocessing.clone()))
 }
 
 /// Steps to the stop or the end, and writes the trace and local memory. The inner error is the

@@ -67,6 +67,25 @@ fn a_test_that_cannot_be_run_is_refused() {
     assert!(folder.names("").is_empty());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_script_that_its_interpreter_cannot_run_is_no_failure_of_the_design() {
+    let folder = answering(b"", "exit 2");
+    assert!(folder.refusal("test requantize -- sh dut.sh").contains("cannot be started"));
+}
+
+#[test]
+fn the_thorough_suite_stays_within_a_range_of_normalized_multipliers() {
+    let design = "version: 1\nmultiplier: {min: 128, max: 255}\nrshift: {min: 8, max: 9}\n\
+                  steps: [multiply, {shift: rshift, round: floor}, saturate]";
+    let folder = Folder::with("n.semantics.yaml", design);
+    folder.expect(
+        0,
+        "gen requantize -s n.semantics.yaml --suite thorough --elements 20000 -o a.yaml",
+    );
+    folder.expect(0, "check a.yaml");
+}
+
 #[test]
 fn the_default_suite_says_what_it_leaves_out() {
     let report = Folder::new().expect(0, "gen requantize -o a.yaml");

@@ -192,6 +192,43 @@ fn what_does_not_correspond_is_refused_or_listed() {
 }
 
 #[test]
+fn a_repaired_build_keeps_the_table_that_repaired_it() {
+    let folder = tempdir().unwrap();
+    let table = folder.path().join("qtable");
+    for candidate in [INT8, REPAIRED] {
+        compare(&[BF16, candidate, PHOTOS, "--qtable"], &[&table]);
+        assert!(fs::read_to_string(&table).unwrap().ends_with("compare\nfc1_Relu BF16\n"));
+    }
+}
+
+#[test]
+fn a_wrong_mud_file_fails_the_gate_and_no_trace_replaces_it() {
+    let folder = tempdir().unwrap();
+    let [model, mud] = ["digits.cvimodel", "digits.mud"].map(|name| folder.path().join(name));
+    fs::copy(format!("{INT8}/digits.cvimodel"), &model).unwrap();
+    let text = fs::read_to_string(format!("{INT8}/digits.mud")).unwrap();
+    for (mean, code) in [("mean = 0", 0), ("mean = 100", 1)] {
+        fs::write(&mud, text.replace("mean = 0", mean)).unwrap();
+        assert_eq!(compare(&[INT8, PHOTOS, "--min-agreement=1"], &[&mud]).code, code);
+    }
+
+    let photo = "--input=examples/digits/photos/7/0.png";
+    qdmsim(&[&"run", &model, &photo, &"--trace", &mud]).assert_refused(&["input"]);
+    let traced = qdmsim(&[&"run", &model, &photo, &"--trace", &folder.path().join("trace.txt")]);
+    assert!(traced.stdout.contains("(x - 100)"), "{}", traced.stdout);
+}
+
+#[test]
+fn labelled_files_that_are_no_inputs_get_a_warning() {
+    let folder = tempdir().unwrap();
+    let labels = folder.path().join("labels.txt");
+    fs::write(&labels, "7/0.png 7\n2/0.png 2\n").unwrap();
+    let outcome =
+        compare(&[BF16, INT8, "--input=examples/digits/photos/7/0.png", "--labels"], &[&labels]);
+    assert!((outcome.stdout + &outcome.stderr).contains("only 1 of the 2 files"));
+}
+
+#[test]
 fn a_stack_in_memory_is_compared_as_its_files_are() {
     let [bf16, int8] = [BF16, INT8].map(|build| {
         let info = TensorInfo::load(format!("{build}/digits_tensor_info.txt")).unwrap();

@@ -9,6 +9,7 @@ import pytest
 import qdmsim
 
 SMALL = {"mode": "qdm", "multiplier": 1518500250, "output": "i8", "elements": 100_000}
+pytestmark = pytest.mark.filterwarnings("ignore:the suite was cut down")
 
 
 def chip(request):

@@ -1,6 +1,6 @@
 //! The same inputs for two builds, and their labels.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::formats::labels;
@@ -131,7 +131,12 @@ impl<'a> Feed<'a> {
     }
 
     /// The labels of a file, in the order of the inputs.
-    pub fn labels_in(&self, path: &Path, classes: &[String]) -> Result<Vec<usize>> {
+    pub fn labels_in(
+        &self,
+        path: &Path,
+        classes: &[String],
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Vec<usize>> {
         let (labels, items) = (labels::read(path, classes)?, self.size()[1]);
         let refuse = |cause: String| Error::new(cause).in_file(path);
         if labels.iter().all(|it| it.file.is_none()) {
@@ -148,13 +153,28 @@ impl<'a> Feed<'a> {
                 return Err(refuse(format!("{} has two labels; keep one", file.display())));
             }
         }
-        self.for_each_item(|file| {
+        let mut used = HashSet::new();
+        let found = self.for_each_item(|file| {
             // The longest end of its path that is listed.
             let parts: Vec<_> = file.path.iter().collect();
             let mut ends = (0..parts.len()).map(|start| PathBuf::from_iter(&parts[start..]));
-            let found = ends.find_map(|end| by_file.get(end.as_path()).copied());
-            found.ok_or_else(|| refuse(format!("no line names {}; add one", file.path.display())))
-        })
+            let Some((&listed, &class)) = ends.find_map(|end| by_file.get_key_value(end.as_path()))
+            else {
+                return Err(refuse(format!("no line names {}; add one", file.path.display())));
+            };
+            used.insert(listed);
+            Ok(class)
+        })?;
+        if let Some(first) = by_file.keys().filter(|it| !used.contains(*it)).min() {
+            let text = format!(
+                "only {} of the {} files that it labels are among the inputs; {} is not",
+                used.len(),
+                by_file.len(),
+                first.display()
+            );
+            warnings.push(Warning::new(WarningKind::Coverage, text).about(path.display()));
+        }
+        Ok(found)
     }
 
     /// The classes that the subfolders are named after, if all are.
@@ -183,7 +203,7 @@ impl<'a> Feed<'a> {
 
     fn for_each_item<E>(
         &self,
-        class: impl Fn(&InputFile) -> Result<usize, E>,
+        mut class: impl FnMut(&InputFile) -> Result<usize, E>,
     ) -> Result<Vec<usize>, E> {
         let of_file = |(file, size): (_, &[usize; 2])| Ok(vec![class(file)?; size[1]]);
         Ok(self.files.iter().zip(&self.sizes).map(of_file).collect::<Result<Vec<_>, E>>()?.concat())
@@ -214,7 +234,10 @@ fn preprocessing(
         undescribed => borrowed(candidate, own(baseline)).map_or(undescribed, Ok)?,
     };
     if take_same_arrays(baseline, candidate) {
-        return Ok((ours, None));
+        // A build that is described otherwise gets other values on a board too.
+        let theirs =
+            own(baseline).ok().filter(|it| it.source.is_some() && !it.normalizes_like(&ours));
+        return Ok((ours, theirs));
     }
     let theirs = match own(baseline) {
         Ok(theirs) if theirs.source.is_some() => theirs,

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use deploy::Deploy;
 use inputs::Feed;
 
+use crate::formats::files::Files;
 use crate::formats::write::{Batch, Existing, FileKind};
 use crate::runtime::input::{self, InputFiles};
-use crate::verify::builds::Contest;
+use crate::verify::builds::{Contest, Precision};
 use crate::verify::{CompareOptions, CompareReport};
 use crate::{Control, Error, ModelOptions, PictureOptions, Render, Result};
 
@@ -36,7 +37,8 @@ pub struct CompareFileOptions {
     pub judging: CompareOptions,
     /// Where to write the compiler's table of layers to build in BF16.
     pub qtable: Option<PathBuf>,
-    /// Replace `qtable` if it exists and is not such a table.
+    /// Replace `qtable` whatever it holds. Otherwise it must be such a table, whose lines stay if the
+    /// candidate is of mixed precision.
     pub force: bool,
     /// Where to write the report as a page.
     pub html: Option<PathBuf>,
@@ -96,10 +98,15 @@ pub fn compare(
     }
     let (mut judging, mut warnings) = (options.judging.clone(), found.warnings.clone());
     judging.labels = match (&options.labels, judging.labels) {
-        (Some(path), _) => Some(feed.labels_in(path, &class_names)?),
+        (Some(path), _) => Some(feed.labels_in(path, &class_names, &mut warnings)?),
         (None, None) => feed.labels_of_folders(&class_names, &mut warnings),
         (None, given) => given,
     };
+    if let (Some(_), None, Some(stray)) =
+        (judging.min_top1, &judging.labels, warnings.get(found.warnings.len()))
+    {
+        return Err(Error::new(format!("{stray}; move it, or name `labels`")).naming("labels"));
+    }
 
     let named = [&options.labels, &options.classes, &float].into_iter().flatten().cloned();
     let read = deploys.iter().flat_map(|it| it.files()).chain(named).chain(feed.files());
@@ -132,7 +139,15 @@ pub fn compare(
     report.warnings.extend(warnings);
     report.qtable_file = options.qtable.as_ref().map(|path| path.display().to_string());
     if let Some(path) = &options.qtable {
-        batch.add_bytes(path, FileKind::Text, report.qtable_text())?;
+        let mut table = report.qtable_text();
+        // The table that repaired this build is still needed for the next.
+        if report.candidate.precision == Precision::Mixed && !options.force && path.exists() {
+            let old = Files::default().read_text(path)?;
+            let kept = old.lines().filter(|line| !table.lines().any(|new| new == *line));
+            let kept: String = kept.flat_map(|line| [line, "\n"]).collect();
+            table += &kept;
+        }
+        batch.add_bytes(path, FileKind::Text, table)?;
     }
     if let Some(path) = &options.html {
         batch.add_bytes(path, FileKind::Html, report.html().unwrap_or_default())?;

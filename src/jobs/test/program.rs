@@ -176,10 +176,10 @@ impl<'a> PipedProgram<'a> {
             Some(Ok(abilities)) => return Ok(Ok((process, abilities))),
             outcome => outcome.and_then(Result::err),
         };
-        // With these, a shell or a loader says that it could not run what it was given.
+        // With these, an interpreter, a shell or ssh says that it could not run what it was given.
         let ended = matches!(garbled, Some(Garbled::Short(0, _)));
-        let unstarted =
-            ended && matches!(process.exit(GRACE).and_then(|it| it.code()), Some(126 | 127));
+        let unstarted = ended
+            && matches!(process.exit(GRACE).and_then(|it| it.code()), Some(2 | 126 | 127 | 255));
         let breakdown = process.failed("the greeting", garbled, self.timeout);
         if unstarted {
             let why = breakdown.stderr.lines().last().unwrap_or(&breakdown.message);

@@ -141,6 +141,13 @@ fn step(node: &Node) -> Result<Step> {
         let step = node.read(|text| names::lookup("step", text, table))?;
         return step.ok_or_else(|| node.error(format_args!("this step takes a number; {FORMS}")));
     }
+    let mut words = Step::WORDS.into_iter().map(|it| it.0);
+    if let Some(word) = words.find(|word| node.get(word).is_some()) {
+        let cause = format!(
+            "`{word}` takes no value here; write `- {word}`, and give values as parameters"
+        );
+        return Err(node.error(cause));
+    }
     let [shift, round, wrap, clamp] = node.destructure(KEYS)?;
     let widths = Limits { min: 1, max: MAX_BITS.into() };
     let width = |node: &Node| node.read(|text| Ok(within(text, widths)? as u32));
@@ -148,8 +155,13 @@ fn step(node: &Node) -> Result<Step> {
     match [shift, round, wrap, clamp].map(|slot| slot.node.is_some()) {
         [true, true, false, false] => {
             let (bits, plus_rshift) = shift.required(|node| node.read(amount))?;
-            let rounding =
-                round.required(|it| it.read(|it| names::lookup("rounding", it, rules)))?;
+            let rule = |text: &str| match text.to_lowercase().contains("nearest") {
+                true => {
+                    bail!("`{text}` is no rule; say where ties go, as in `half-up` or `half-even`")
+                }
+                false => names::lookup("rounding", text, rules),
+            };
+            let rounding = round.required(|it| it.read(rule))?;
             Ok(Step::Shift { bits, plus_rshift, rounding })
         }
         [true, false, false, false] => Err(node.error(format_args!(

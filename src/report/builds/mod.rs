@@ -246,12 +246,12 @@ fn next_steps(report: &CompareReport) -> Vec<String> {
     };
     let layers = count(report.qtable.len(), "layer");
     let keep = match report.candidate.precision {
-        Precision::Mixed => ", and add the lines of any table that this build had",
+        Precision::Mixed => ", with the lines of any other table that this build had",
         _ => "",
     };
     let qtable = match (&report.qtable_file, report.qtable.is_empty()) {
         (Some(file), true) => Some(format!(
-            "Wrote {file} with no layer, since none stands out; --qtable-layers N takes the first N."
+            "Wrote {file} with no new layer, since none stands out; --qtable-layers N takes the first N."
         )),
         (Some(file), false) => Some(format!(
             "Wrote {file} with {layers}. Give it to model_deploy.py as `--quantize_table`{keep}."

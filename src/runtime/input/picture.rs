@@ -320,6 +320,15 @@ fn yuv(rgba: &[[u8; 4]], [height, width]: [usize; 2], v_first: bool, planar: boo
     bytes
 }
 
+impl Preprocessing {
+    /// Whether both give a pixel the same values, but for the digits to which files round them.
+    pub(crate) fn normalizes_like(&self, other: &Self) -> bool {
+        let numbers = |it: &Self| it.normalize.as_ref().map(|it| it.concat()).unwrap_or_default();
+        let is_near = |(a, b): (f32, f32)| (a - b).abs() <= 0.01 * a.abs();
+        self.colors == other.colors && numbers(self).into_iter().zip(numbers(other)).all(is_near)
+    }
+}
+
 impl fmt::Display for Preprocessing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([height, width], pad) = (self.resize_dims, self.pad_value);

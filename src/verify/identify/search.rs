@@ -173,7 +173,8 @@ impl Search<'_> {
         unproved.filter_map(open).collect()
     }
 
-    /// One shift of each size, with the terms added at each place and the commonest widths.
+    /// One shift of each size, with the terms added at each place and the commonest widths. A term
+    /// between two shifts has a weight that none of those gives it, so it has starts of its own.
     fn starts(&self) -> Vec<Steps> {
         let words: Steps = self.frame.steps.iter().copied().filter(|it| !is_shift(it)).collect();
         let is_late = |step: &Step| matches!(step, Step::Relu | Step::ZeroPoint | Step::Saturate);
@@ -187,6 +188,14 @@ impl Search<'_> {
                 plain.iter().enumerate().filter(|it| matches!(it.1, Step::Bias | Step::Addend))
             {
                 orders.extend((0..=end).map(|to| inserted(&removed(&plain, at), to, term)));
+                if plus_rshift && bits > 0 && at < end {
+                    let rounding = Rounding::HalfUp;
+                    let fixed = Step::Shift { bits, plus_rshift: false, rounding };
+                    let by_rshift = Step::Shift { bits: 0, plus_rshift, rounding };
+                    let mut split = removed(&words, at);
+                    split.splice(end - 1..end - 1, [fixed, term, by_rshift]);
+                    orders.push(split);
+                }
             }
             for steps in orders {
                 let at = steps.iter().position(is_shift).unwrap_or(0);

@@ -110,9 +110,14 @@ pub(crate) fn test_subject(
     let abilities = *greeting.as_ref().unwrap_or(&Abilities::default());
     let settings: Vec<_> =
         given.iter().flatten().map(|case| &case.params).chain([pinned]).collect();
-    let warnings = if greeting.is_ok() { unsent(&settings, abilities.extras)? } else { Vec::new() };
+    let mut warnings =
+        if greeting.is_ok() { unsent(&settings, abilities.extras)? } else { Vec::new() };
     let varies = given.is_none() && inputs.is_none();
     let cases = given.map_or_else(|| suite(abilities.extras), |given| Ok(Cases::Given(given)))?;
+    if varies && options.elements.is_some() && matches!(&cases, Cases::Suite(it) if it.thinned) {
+        let text = format!("the suite was cut down to {limit} elements, so it covers less");
+        warnings.push(Warning::new(WarningKind::Coverage, text));
+    }
 
     let mut tester = Tester { subject, abilities, semantics, control, warnings };
     let mut sent = Swept::default();

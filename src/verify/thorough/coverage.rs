@@ -128,7 +128,9 @@ fn sign(negative: bool) -> &'static str {
 /// What the reference does with the largest and smallest operands at one shift.
 fn corners(space: &Space, rshift: i64, relu: bool) -> Result<Vec<Recorder>> {
     let ends = |name, limits: Option<Limits>| match limits {
-        Some(limits) if space.is_free(name) => vec![limits.min, limits.max, limits.max / 2],
+        Some(Limits { min, max }) if space.is_free(name) => {
+            vec![min, max, (max / 2).clamp(min, max)]
+        }
         _ => vec![],
     };
     let mut lanes: Vec<_> = (0..space.channels.unwrap_or(1)).map(|it| space.plain(it)).collect();
