@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::error::InFile;
+use crate::formats::deploy::DeployFolder;
 use crate::formats::files::{Files, has_extension};
 use crate::formats::{cvimodel, npy};
 use crate::runtime::raw::chip_of;
@@ -22,11 +23,12 @@ pub struct OpenOptions {
     pub map: ImageMap,
 }
 
-/// Opens a `.cvimodel` or a raw command buffer, which is told by its first byte.
+/// Opens a `.cvimodel`, the one in a deploy folder, or a raw command buffer, which is told by its
+/// first byte.
 ///
 /// Unlike [`Model::load`], it takes faulty instructions. They fail a run when their turn comes.
 pub fn open(path: impl AsRef<Path>, loading: ModelOptions, options: &OpenOptions) -> Result<Model> {
-    let path = path.as_ref();
+    let path = &model_file(path.as_ref())?.0;
     if !is_buffer(path)? {
         let given = [
             ("memory", options.memory.is_some()),
@@ -44,8 +46,19 @@ pub fn open(path: impl AsRef<Path>, loading: ModelOptions, options: &OpenOptions
     model.map_err(|error| error.in_file(path))?.with_fields(&options.set)
 }
 
+/// The model that a path stands for, and the deploy folder if it is one.
+pub(super) fn model_file(path: &Path) -> Result<(PathBuf, Option<DeployFolder>)> {
+    if !path.is_dir() {
+        return Ok((path.to_owned(), None));
+    }
+    let folder = DeployFolder::open(path)?;
+    let cause = "this folder does not have exactly one .cvimodel; name the model itself";
+    let model = folder.model().ok().flatten().ok_or_else(|| Error::new(cause).in_file(path))?;
+    Ok((model, Some(folder)))
+}
+
 /// A `.bin` that is no model is taken as a buffer too, so that it is refused as one.
-fn is_buffer(path: &Path) -> Result<bool> {
+pub(super) fn is_buffer(path: &Path) -> Result<bool> {
     let mut head = Vec::new();
     npy::open(path)?.take(3).read_to_end(&mut head).in_file(path)?;
     let names_chip = head.first().is_some_and(|&byte| Chip::of_magic(byte).is_some());

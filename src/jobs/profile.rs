@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats::deploy::DeployFolder;
+use super::open::{is_buffer, model_file};
 use crate::formats::write::{Batch, Existing, FileKind};
 use crate::verify::profile::listed_layers;
 use crate::verify::{ProfileOptions, ProfileReport};
@@ -47,6 +47,11 @@ pub fn profile(
     for path in paths {
         control.check()?;
         let (path, folder) = model_file(path.as_ref())?;
+        if is_buffer(&path)? {
+            let cause = "this is a raw command buffer, which names no layers and no memory; name \
+                         the .cvimodel that holds it";
+            return Err(Error::new(cause).in_file(&path));
+        }
         let model = Model::open(&path, options.model)?;
         let found = folder.and_then(|it| it.tensor_info(&path).ok()?).or(model.tensor_info_file());
         let info = options.tensor_info.clone().or(found);
@@ -75,15 +80,4 @@ pub fn profile(
     }
     files.commit()?;
     Ok(report)
-}
-
-/// The model that a path stands for, and the deploy folder if it is one.
-fn model_file(path: &Path) -> Result<(PathBuf, Option<DeployFolder>)> {
-    if !path.is_dir() {
-        return Ok((path.to_owned(), None));
-    }
-    let folder = DeployFolder::open(path)?;
-    let cause = "this folder does not have exactly one .cvimodel; name the model itself";
-    let model = folder.model().ok().flatten().ok_or_else(|| Error::new(cause).in_file(path))?;
-    Ok((model, Some(folder)))
 }

@@ -192,6 +192,34 @@ fn what_does_not_correspond_is_refused_or_listed() {
 }
 
 #[test]
+fn the_tensor_info_of_another_calibration_is_refused() {
+    let folder = tempdir().unwrap();
+    fs::copy(format!("{INT8}/digits.cvimodel"), folder.path().join("digits.cvimodel")).unwrap();
+    let info = fs::read_to_string(format!("{INT8}/digits_tensor_info.txt")).unwrap();
+    let stale = info.replace("int8 0.2", "int8 0.3").replace("int8 0.04", "int8 0.09");
+    fs::write(folder.path().join("digits_tensor_info.txt"), stale).unwrap();
+    compare(&[INT8], &[&folder.path()]).assert_refused(&["_tensor_info.txt", "another build"]);
+}
+
+#[test]
+fn a_deploy_with_no_input_file_takes_the_input_in_its_reference() {
+    let deploy = "tests/validate_data/se.cv182x";
+    assert!(compare(&[deploy, deploy], &[]).stdout.contains("Bit-identical"));
+}
+
+#[test]
+fn a_deploy_folder_stands_for_its_model() {
+    let top = |model: &str| {
+        qdmsim(&[&"run", &model, &"--input=examples/digits/photos/7/0.png", &"--top=1"]).stdout
+    };
+    assert_eq!(top(INT8), top(&format!("{INT8}/digits.cvimodel")));
+    assert_eq!(qdmsim(&[&"inspect", &INT8]).code, 0);
+    qdmsim(&[&"inspect", &"examples/digits"]).assert_refused(&["name the model itself"]);
+    let buffer = "tests/validate_data/kernel/good.bin";
+    qdmsim(&[&"profile", &buffer]).assert_refused(&["raw command buffer"]);
+}
+
+#[test]
 fn a_repaired_build_keeps_the_table_that_repaired_it() {
     let folder = tempdir().unwrap();
     let table = folder.path().join("qtable");

@@ -10,7 +10,7 @@ use crate::{Control, Result};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("listing").multiple(true))]
 pub(in crate::cli) struct Inspect {
-    /// The .cvimodel, or a raw command buffer
+    /// The .cvimodel, its folder, or a raw command buffer
     model: PathBuf,
     /// Disassemble every instruction, one a line
     #[arg(long, group = "listing")]

@@ -11,7 +11,7 @@ use crate::{InstructionId, Result, Verdict};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("named").multiple(true).args(["layers", "trace", "stop_after"]))]
 pub(in crate::cli) struct Run {
-    /// The .cvimodel, or a MaixCAM .mud file that names it, or a raw command buffer
+    /// The .cvimodel, its folder, a MaixCAM .mud file that names it, or a raw command buffer
     model: PathBuf,
     /// An npz with an array for each input, an npy, a JPEG or PNG picture, or a folder of those.
     /// An array may be a stack of inputs. More files may follow

@@ -4,6 +4,7 @@
 //! `id name in_group ignore address shape slice local_address type scale`, with `x` for a field
 //! that does not apply. Within a layer group each tile of a tensor has a number of its own.
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,15 @@ impl TensorInfo {
     /// Reads its contents.
     pub fn from_text(text: &str) -> Result<Self> {
         Ok(Self { path: None, entries: parse(text)? })
+    }
+
+    /// The scale of each 8-bit layer, by its name.
+    pub(crate) fn scales(&self) -> HashMap<&str, f64> {
+        (self.entries.iter())
+            .filter_map(|entry| Some((&entry.name[..], entry.output.as_ref()?)))
+            .filter(|(_, output)| output.dtype.size() == 1 && output.scale.is_finite())
+            .map(|(name, output)| (name, output.scale))
+            .collect()
     }
 }
 
@@ -67,6 +77,11 @@ pub(crate) enum Location {
         batch: Range<usize>,
         rows: Range<usize>,
     },
+}
+
+/// Whether `scale`, which went through an f32, can be `listed` to six decimals.
+pub(crate) fn prints_as(scale: f64, listed: f64) -> bool {
+    (scale - listed).abs() <= 5.1e-7 + listed * 2e-7
 }
 
 pub(crate) fn read(path: &Path) -> Result<Vec<Entry>> {

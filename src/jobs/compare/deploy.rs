@@ -59,13 +59,17 @@ impl Deploy {
     }
 }
 
-/// The input that one of the deploys was tested with. The float tensors hold it too.
+/// The input that one of the deploys was tested with. The float tensors hold it too, and so does
+/// the interpreter's reference.
 pub(super) fn own_input(deploys: &[&Deploy], float: Option<&Path>) -> Result<PathBuf> {
     for Deploy { model, folder, .. } in deploys {
         let takes_image = model.inputs().iter().any(TensorSpec::has_pixels);
         let folder = DeployFolder::open(folder)?;
-        let holder =
-            || float.map(Path::to_owned).or_else(|| folder.top_outputs(model.header()).ok()?);
+        let holder = || {
+            let float =
+                float.map(Path::to_owned).or_else(|| folder.top_outputs(model.header()).ok()?);
+            float.or_else(|| folder.reference(model.path()?, model.header()).ok()?)
+        };
         let found = folder.input(model.header(), takes_image)?;
         if let Some(path) = found.or_else(|| holder().filter(|_| !takes_image)) {
             return Ok(path);

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::form::Form;
+use crate::formats::deploy::tensor_info::prints_as;
 use crate::hw::machine::{ElementFormat, Role};
 use crate::runtime::layers::Layers;
 use crate::runtime::memory::Memories;
 use crate::runtime::plan::{Plan, PlannedLayer};
 use crate::runtime::timeline::Timeline;
 use crate::runtime::{Intervention, Moment, Observer};
-use crate::{DType, Model, Result, Tensor, TensorInfo, TensorSpec};
+use crate::{DType, Error, Model, Result, Tensor, TensorInfo, TensorSpec};
 
 /// For each layer of a build, its values if they are wanted or known.
 pub(super) type LayerValues = Vec<Option<Tensor>>;
@@ -38,6 +39,7 @@ impl Build {
         let names = listed.unwrap_or_else(|| model.layers().clone());
         let timeline = Timeline::new(model, &names);
         let plan = Plan::new(&timeline, info)?;
+        info.map_or(Ok(()), |info| check_scales(model, info))?;
 
         let lines = |it: &PlannedLayer| vec![false; it.shape[0] * it.shape[2]];
         let mut covered: Vec<_> = plan.layers.iter().map(lines).collect();
@@ -78,6 +80,24 @@ impl Build {
         let count = if reads { self.forms.len() } else { 0 };
         Tap { build: self, replacements: values, read: vec![None; count] }
     }
+}
+
+/// Refuses the tensor info of another calibration, whose scales would put the blame on sound layers.
+/// One scale alone may be a fault of the model, which is for the comparison to show.
+fn check_scales(model: &Model, info: &TensorInfo) -> Result<()> {
+    let scales = info.scales();
+    let mut conflicts = model.tensors().iter().filter_map(|spec| {
+        let (stored, listed) = (f64::from(spec.scale()?), *scales.get(spec.name())?);
+        (!prints_as(stored, listed)).then_some((spec.name(), stored, listed))
+    });
+    let (Some((name, stored, listed)), Some(_)) = (conflicts.next(), conflicts.next()) else {
+        return Ok(());
+    };
+    let cause = format!(
+        "this tensor info is from another build: its scales are not the model's, such as \
+         {listed:.6} against {stored:.6} for `{name}`. Use the one that model_deploy wrote with it"
+    );
+    Err(info.path.iter().fold(Error::new(cause), Error::in_file))
 }
 
 /// `covered` says for each item and row whether the model computes it.

@@ -1,6 +1,6 @@
 //! Which layers have a reference, and what is left over on either side.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::finding::{Finding, FindingKind};
 use super::reference::{Expected, Scales};
@@ -158,12 +158,7 @@ impl Pairing {
 
 /// For each layer of the plan.
 fn scales(plan: &Plan, tensor_info: Option<&TensorInfo>) -> Vec<Scales> {
-    let entries = tensor_info.iter().flat_map(|info| &info.entries);
-    let listed: HashMap<_, _> = entries
-        .filter_map(|entry| Some((&entry.name[..], entry.output.as_ref()?)))
-        .filter(|(_, output)| output.dtype.size() == 1 && output.scale.is_finite())
-        .map(|(name, output)| (name, output.scale))
-        .collect();
+    let listed = tensor_info.map(TensorInfo::scales).unwrap_or_default();
     let of_layer = |layer: &PlannedLayer| Scales {
         stored: layer.spec.as_ref().and_then(TensorSpec::scale).map(f64::from),
         listed: listed.get(&layer.name[..]).copied(),

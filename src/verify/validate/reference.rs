@@ -1,6 +1,7 @@
 //! From the compiler's dequantized tensors back to steps and bf16 bits.
 
 use crate::error::bail;
+use crate::formats::deploy::tensor_info::prints_as;
 use crate::num::bf16;
 use crate::{DType, Result, Tensor};
 
@@ -130,11 +131,6 @@ fn to_steps(values: &[f32], scale: f64, limit: f64) -> (Vec<i16>, f64) {
         }
     }
     (steps, worst)
-}
-
-/// Whether `scale`, which went through an f32, can be `listed` to six decimals.
-fn prints_as(scale: f64, listed: f64) -> bool {
-    (scale - listed).abs() <= 5.1e-7 + listed * 2e-7
 }
 
 /// The scales that print as `listed` and make the smallest value a whole step, the coarsest first.
