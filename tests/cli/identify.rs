@@ -121,7 +121,7 @@ fn the_file_that_fits_a_devices_results_computes_as_the_device_does() {
     for steps in [
         "bias, {wrap: 32}, multiply, {shift: 15, round: half-up}, {shift: rshift, round: half-even}, relu, zero_point",
         "multiply, addend, {clamp: 40}, {shift: 12+rshift, round: toward-zero}, zero_point, relu",
-        "multiply, {shift: 15, round: floor}, bias, {shift: rshift, round: half-up}",
+        "multiply, {shift: 15, round: floor}, bias, {shift: rshift, round: half-up}, zero_point",
     ] {
         let text =
             format!("version: 1\nmultiplier: {{min: 0, max: 65535}}\nsteps: [{steps}, saturate]");
