@@ -12,7 +12,7 @@ use crate::runtime::plan::{Plan, PlannedLayer};
 use crate::runtime::same_layout;
 use crate::{DType, Error, Result, Tensor, TensorInfo, TensorSpec};
 
-const REMEDY: &str = "name the *_tpu_outputs.npz of this build";
+const REMEDY: &str = "name the *_tpu_outputs.npz of this build (float tensors are for `compare`)";
 
 #[derive(Default)]
 pub(super) struct Pairing {
