@@ -1,7 +1,7 @@
 //! Each level's best exact way to multiply 8-bit integers and sum the products.
 //!
-//! All of them widen to 32 bits before they add, so none can saturate. Each is one step of the
-//! kernel in [`super::sweep`], which is the same for all.
+//! All of them widen to 32 bits before they add, so none can saturate. Each is one step of a
+//! kernel that is the same for all.
 
 use fearless_simd::prelude::*;
 
@@ -34,36 +34,55 @@ impl Dot {
     }
 }
 
-/// Runs a sweep of integer products. Each tile is the widest whose sums stay in registers.
+/// A kernel around a dot product.
+pub(super) trait Job {
+    /// `MOST` vectors are the widest tile whose sums stay in registers.
+    fn run<S: Simd, F: Fold<S>, const MOST: usize>(&self, simd: S, sums: &mut [i32]);
+}
+
+impl Job for Sweep<'_> {
+    #[inline(always)]
+    fn run<S: Simd, F: Fold<S>, const MOST: usize>(&self, simd: S, sums: &mut [i32]) {
+        tiles::<S, F, MOST>(simd, self, sums);
+    }
+}
+
+/// Runs a sweep of integer products.
 pub(super) fn run(level: Level, dot: Dot, sweep: &Sweep<'_>, sums: &mut [i32]) {
+    match dot {
+        Dot::Pairs => on_level!(level, simd => tiles::<_, Pairs, 2>(simd, sweep, sums)),
+        _ => on_quads(level, dot, sweep, sums),
+    }
+}
+
+/// Runs a job with a dot product of bytes.
+pub(super) fn on_quads(level: Level, dot: Dot, job: &impl Job, sums: &mut [i32]) {
     match (dot, level) {
-        (Dot::Pairs, _) => on_level!(level, simd => tiles::<_, Pairs, 2>(simd, sweep, sums)),
         #[cfg(target_arch = "x86_64")]
         (Dot::UnsignedQuads, Level::Avx512(simd)) => simd.vectorize(
             #[inline(always)]
-            || tiles::<_, x86::Avx512Vnni, 4>(simd, sweep, sums),
+            || job.run::<_, x86::Avx512Vnni, 4>(simd, sums),
         ),
         #[cfg(target_arch = "x86_64")]
         // SAFETY: this level is only made where the CPU has all that `Avx2` stands for, and either
         // AVX-VNNI or else AVX-512 VL and VNNI.
         (Dot::UnsignedQuads, Level::AvxVnni(simd)) => unsafe {
             match is_x86_feature_detected!("avxvnni") {
-                true => x86::avx_vnni(simd, sweep, sums),
-                false => x86::avx512_vl_vnni(simd, sweep, sums),
+                true => x86::avx_vnni(simd, job, sums),
+                false => x86::avx512_vl_vnni(simd, job, sums),
             }
         },
         #[cfg(target_arch = "aarch64")]
         // SAFETY: this level is only made where the CPU has the dot product.
-        (Dot::SignedQuads, Level::NeonDot(simd)) => unsafe { arm::sdot(simd, sweep, sums) },
+        (Dot::SignedQuads, Level::NeonDot(simd)) => unsafe { arm::sdot(simd, job, sums) },
         #[cfg(test)]
         (Dot::UnsignedQuads, _) => {
-            on_level!(level, simd => tiles::<_, Emulated<false>, 4>(simd, sweep, sums));
+            on_level!(level, simd => job.run::<_, Emulated<false>, 4>(simd, sums));
         }
         #[cfg(test)]
         (Dot::SignedQuads, _) => {
-            on_level!(level, simd => tiles::<_, Emulated<true>, 4>(simd, sweep, sums));
+            on_level!(level, simd => job.run::<_, Emulated<true>, 4>(simd, sums));
         }
-        #[cfg(not(test))]
         _ => unreachable!("{dot:?} is not an instruction of {}", level.isa()),
     }
 }
@@ -107,7 +126,7 @@ mod x86 {
     use fearless_simd::prelude::*;
     use fearless_simd::{Avx2, Avx512, i32x8, i32x16};
 
-    use super::{Fold, Sweep, tiles};
+    use super::{Fold, Job};
 
     pub struct Avx512Vnni;
 
@@ -141,15 +160,15 @@ mod x86 {
     #[target_feature(
         enable = "avxvnni,avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave"
     )]
-    pub fn avx_vnni(simd: Avx2, sweep: &Sweep<'_>, sums: &mut [i32]) {
-        tiles::<_, AvxVnni<false>, 3>(simd, sweep, sums);
+    pub fn avx_vnni(simd: Avx2, job: &impl Job, sums: &mut [i32]) {
+        job.run::<_, AvxVnni<false>, 3>(simd, sums);
     }
 
     #[target_feature(
         enable = "avx512vl,avx512vnni,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave"
     )]
-    pub fn avx512_vl_vnni(simd: Avx2, sweep: &Sweep<'_>, sums: &mut [i32]) {
-        tiles::<_, AvxVnni<true>, 4>(simd, sweep, sums);
+    pub fn avx512_vl_vnni(simd: Avx2, job: &impl Job, sums: &mut [i32]) {
+        job.run::<_, AvxVnni<true>, 4>(simd, sums);
     }
 }
 
@@ -161,7 +180,7 @@ mod arm {
     use fearless_simd::prelude::*;
     use fearless_simd::{Neon, i32x4};
 
-    use super::{Fold, Sweep, tiles};
+    use super::{Fold, Job};
 
     struct Sdot;
 
@@ -189,7 +208,7 @@ mod arm {
     }
 
     #[target_feature(enable = "neon,dotprod")]
-    pub fn sdot(simd: Neon, sweep: &Sweep<'_>, sums: &mut [i32]) {
-        tiles::<_, Sdot, 4>(simd, sweep, sums);
+    pub fn sdot(simd: Neon, job: &impl Job, sums: &mut [i32]) {
+        job.run::<_, Sdot, 4>(simd, sums);
     }
 }

@@ -6,6 +6,7 @@
 
 pub(crate) mod convert;
 pub(crate) mod copy;
+pub(crate) mod depthwise;
 mod dot;
 pub(crate) mod elementwise;
 mod float;

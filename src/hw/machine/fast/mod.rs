@@ -20,7 +20,7 @@ use std::ops::Range;
 use buffer::Buffer;
 use map::Map;
 use prepared::Store;
-use products::{Pool, Products, Winograd};
+use products::{Depthwise, Pool, Products, Winograd};
 pub(super) use transfer::Route;
 use zip::Zip;
 
@@ -66,6 +66,7 @@ impl Fast {
 pub(super) enum Kernel {
     Products(Box<Products>),
     Winograd(Box<Winograd>),
+    Depthwise(Box<Depthwise>),
     Pool(Box<Pool>),
     Zip(Box<Zip>),
     Map(Box<Map>),
@@ -98,6 +99,9 @@ impl Kernel {
                 if may_skip_sums && let Some(it) = Winograd::new(fast, compute, stage, local) {
                     return Some(Self::Winograd(it.into()));
                 }
+                if may_skip_sums && let Some(it) = Depthwise::new(fast, compute, stage, local) {
+                    return Some(Self::Depthwise(it.into()));
+                }
                 if let Some(pool) = Pool::new(fast.level, compute) {
                     return Some(Self::Pool(pool.into()));
                 }
@@ -120,6 +124,7 @@ impl Kernel {
         let bytes = match self {
             Self::Products(it) => return it.keep(fast, compute, local, is_constant, store),
             Self::Winograd(it) => return it.keep(fast, local, is_constant, store),
+            Self::Depthwise(it) => return it.keep(fast, local, is_constant, store),
             Self::Pool(pool) => pool.bytes(),
             Self::Zip(zip) => zip.bytes(),
             Self::Map(_) => 0,
@@ -140,6 +145,7 @@ impl Kernel {
         match self {
             Self::Products(products) => products.run(fast, compute, local, keep),
             Self::Winograd(winograd) => winograd.run(fast, &compute.result, local),
+            Self::Depthwise(depthwise) => depthwise.run(fast, compute, local),
             Self::Pool(pool) => pool.run(fast, compute, local),
             Self::Zip(zip) => zip.run(fast, local),
             Self::Map(map) => map.run(fast, local, keep),

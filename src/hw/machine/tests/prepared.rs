@@ -20,6 +20,7 @@ use crate::hw::machine::{
     Space, View, Weights,
 };
 use crate::simd::Level;
+use crate::simd::tpu::Dot;
 use crate::simd::tpu::winograd::Height;
 
 const WEIGHTS: usize = 1;
@@ -275,6 +276,43 @@ fn extreme_3x3_sums_neither_saturate_nor_wrap_early() {
         for ((_, view), byte) in alone.instructions()[0].sources().into_iter().zip([input, weight])
         {
             script.load(WEIGHTS, &script.bytes_of(view), &vec![byte; chip.lanes() * LANE_BYTES]);
+        }
+        script.push(Engine::Tiu, record);
+        program(&script.records).check().unwrap();
+        agrees(&script, &[Weights::new(script.regions[WEIGHTS].clone())]).unwrap();
+    }
+}
+
+/// Rows as long as real networks have, which the random instructions do not reach.
+#[test]
+fn depthwise_layers_of_usual_sizes_take_the_direct_kernel() {
+    let (chip, channels, mut random) = (Chip::Cv181x, 10, Pcg32::new(1880, 1));
+    let local = Vec::from_iter((0..chip.lanes() * LANE_BYTES).map(|_| random.next_u32() as u8));
+    let windows = [[3, 1], [3, 2], [5, 1], [7, 1]];
+    let layers = [7, 14, 28, 57, 112].into_iter().flat_map(|w| windows.map(|it| (w, it)));
+    for (width, [kernel, step]) in layers {
+        let [h, w] = [9, width].map(|size: usize| size.div_ceil(step));
+        let (signed, pad) = (random.next_u32() as usize % 2, random.next_u32() as usize % 256);
+        let record = (Record::tiu(chip).with_all(OPD0_SHAPE, [2, channels, 9, width]))
+            .with_all(OPD1_SHAPE, [1, channels, kernel, kernel])
+            .with_all(RES0_SHAPE, [2, channels, h, w])
+            .with_all([CONV_OPD0_UP_PAD, CONV_OPD0_DN_PAD], [kernel / 2; 2])
+            .with_all([CONV_OPD0_LF_PAD, CONV_OPD0_RT_PAD], [kernel / 2; 2])
+            .with_all([CONV_OP_Y_STR, CONV_OP_X_STR], [step; 2])
+            .with_all([OPT_OPD1_SIGN, OPT_RES0_SIGN, OPT_SHIFT_TYP, TSK_TYP], [1; 4])
+            .with(&[(TSK_EU_TYP, 2), (OPT_OPD0_SIGN, signed), (OPD0_INS_VAL, pad)])
+            .with(&[(OPT_RES_SHIFT, 9), (OPD1_ADDR, 0x2000), (RES0_ADDR, 0x3000)]);
+        let alone = program(std::slice::from_ref(&record));
+        let Ok(Operation::Compute(compute)) = &alone.instructions()[0].operation else { panic!() };
+        let mut fast = Fast::new(Level::best().unwrap());
+        fast.dot = Dot::SignedQuads;
+        let taken = Kernel::new(&fast, compute, None, &[], false);
+        assert!(matches!(taken, Some(Kernel::Depthwise(_))), "{}", alone.instructions()[0]);
+
+        let mut script = Script::new(chip);
+        for ((_, view), base) in alone.instructions()[0].sources().into_iter().zip([INPUT, WEIGHTS])
+        {
+            script.load(base, &script.bytes_of(view), &local);
         }
         script.push(Engine::Tiu, record);
         program(&script.records).check().unwrap();

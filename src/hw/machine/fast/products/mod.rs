@@ -4,6 +4,7 @@
 //! columns the pixels, and the left matrix the weights. Output channels are taken a band at a time,
 //! so that their sums reach local memory while they are still in the cache.
 
+mod depthwise;
 mod finish;
 mod geometry;
 mod pool;
@@ -13,6 +14,7 @@ mod winograd;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(super) use depthwise::Depthwise;
 use finish::{Band, Finish};
 use geometry::{Geometry, MAX_WORDS};
 pub(super) use pool::Pool;
