@@ -36,8 +36,8 @@ impl Shuffles {
         let (words, height, width) = (level.words(), rows[0].len(), columns[0].len());
         let (length, terms) = (4 * words as i16, rows.len() * columns.len());
         let count = (height * width).div_ceil(words) * terms;
-        let (mut starts, mut indexes) = (Vec::with_capacity(count), Vec::new());
-        indexes.reserve_exact(count * 4 * words);
+        let mut starts = Vec::with_capacity(count);
+        let mut indexes = Vec::with_capacity(count * 4 * words);
         let pixels: Vec<_> = (0..height).flat_map(|y| (0..width).map(move |x| (y, x))).collect();
         let (mut offsets, mut reads_two) = (vec![[PADDING; 4]; words], false);
         for pixels in pixels.chunks(words) {

@@ -14,10 +14,8 @@ pub(crate) enum Dot {
     /// Two 16-bit integers by two: `pmaddwd`, on any level.
     Pairs,
     /// Four unsigned bytes by four signed ones: `vpdpbusd` of AVX-512 VNNI and AVX-VNNI.
-    #[cfg_attr(not(any(test, target_arch = "x86_64")), expect(dead_code))]
     UnsignedQuads,
     /// Four signed bytes by four signed ones: Arm's `sdot`.
-    #[cfg_attr(not(any(test, target_arch = "aarch64")), expect(dead_code))]
     SignedQuads,
 }
 
@@ -31,6 +29,11 @@ impl Dot {
             Level::NeonDot(_) => Self::SignedQuads,
             _ => Self::Pairs,
         }
+    }
+
+    /// Whether an input must trade signed for unsigned, or the reverse, to suit it.
+    pub fn flips(self, signed: bool) -> bool {
+        self == if signed { Self::UnsignedQuads } else { Self::SignedQuads }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::geometry::MAX_WORDS;
+use super::weights::flip_correction;
 use super::{BAND_WORDS, Band, Finish, PackedWeights};
 use crate::hw::machine::fast::prepared::Store;
 use crate::hw::machine::fast::{Fast, strided};
@@ -19,8 +20,8 @@ pub(in crate::hw::machine) struct Depthwise {
     window: Window,
     kernels: View,
     shuffles: Shuffles,
-    /// Whether the dot product takes the other sign than the input has.
-    flip: bool,
+    /// Of the input.
+    signed: bool,
     runs: Runs,
     finish: Finish,
     weights: Option<Arc<PackedWeights>>,
@@ -28,8 +29,8 @@ pub(in crate::hw::machine) struct Depthwise {
 
 /// Where an output's tap is along one axis, in bytes.
 fn offset(axis: &WindowAxis, stride: usize, output: usize, tap: usize) -> i16 {
-    let at = (output * axis.step + tap * axis.dilation).wrapping_sub(axis.pad_before);
-    if tap < axis.kernel && at < axis.size { (at * stride) as i16 } else { PADDING }
+    let source = axis.source(output, tap).filter(|_| tap < axis.kernel);
+    source.map_or(PADDING, |index| (index * stride) as i16)
 }
 
 impl Depthwise {
@@ -71,7 +72,7 @@ impl Depthwise {
             window,
             kernels,
             shuffles: Shuffles::new(fast.level, &rows, &Vec::from_iter((0..quads).map(of_quad)))?,
-            flip: input.element.is_signed() == (fast.dot == Dot::UnsignedQuads),
+            signed: input.element.is_signed(),
             runs,
             finish: Finish::new(compute, stage, local, runs.run),
             weights: None,
@@ -97,19 +98,13 @@ impl Depthwise {
     /// Each kernel row in whole words, and after each kernel what makes up for the flip.
     fn read_weights(&self, fast: &mut Fast, local: &[u8]) -> PackedWeights {
         let bytes = strided::gather(fast.level, &self.kernels, local, &mut fast.operands[0]);
-        let excess = match (self.flip, fast.dot) {
-            (false, _) => 0,
-            (true, Dot::UnsignedQuads) => 128,
-            (true, _) => -128,
-        };
         let word = |taps: &[u8]| taps.iter().rfold(0, |word, &tap| word << 8 | i32::from(tap));
         let mut weights = PackedWeights::default();
         for kernel in bytes[..self.kernels.count()].chunks(self.window.taps()) {
             for row in kernel.chunks(self.window.axes[1].kernel) {
                 weights.words.extend(row.chunks(4).map(word));
             }
-            let sum: i32 = kernel.iter().map(|&tap| i32::from(tap as i8)).sum();
-            weights.words.push(sum.wrapping_mul(-excess));
+            weights.words.push(flip_correction(fast.level, fast.dot, self.signed, kernel));
         }
         weights
     }
@@ -120,8 +115,10 @@ impl Depthwise {
         Compute { input, result, .. }: &Compute,
         local: &mut [u8],
     ) {
-        let weights = self.weights.clone();
-        let weights = weights.unwrap_or_else(|| self.read_weights(fast, local).into());
+        let weights = match &self.weights {
+            Some(kept) => &**kept,
+            None => &self.read_weights(fast, local),
+        };
         let ([images, channels, height, width], runs) = (result.shape, self.runs);
         let (band, stride) =
             ((BAND_WORDS / runs.run).max(1).next_multiple_of(TILE), self.shuffles.terms() + 1);
@@ -137,7 +134,7 @@ impl Depthwise {
                         sources: own.map(|c| &local[input.address([image, c, 0, 0])..]),
                         weights: own.map(|c| &weights.words[c * stride..]),
                         pad: self.window.pad as u8,
-                        flip: self.flip,
+                        flip: fast.dot.flips(self.signed),
                         run: runs.run,
                     };
                     depthwise::run(fast.level, fast.dot, &tile, sums);

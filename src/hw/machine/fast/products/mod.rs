@@ -82,8 +82,7 @@ impl Problem {
             _ if compute.is_float() => Packing::Float,
             Dot::Pairs if dense => Packing::Pairs { signed },
             Dot::Pairs => Packing::Single { signed },
-            Dot::UnsignedQuads => Packing::Quads { flip: signed },
-            Dot::SignedQuads => Packing::Quads { flip: !signed },
+            Dot::UnsignedQuads | Dot::SignedQuads => Packing::Quads { flip: dot.flips(signed) },
         };
         image.space().map(|_| Self { window, image, weights, outputs, dense, dot, packing })
     }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::{Fast, Problem, strided};
 use crate::hw::machine::tiu::{Compute, Task, plain};
 use crate::num::bf16::Wide;
+use crate::simd::Level;
 use crate::simd::tpu::grid::Packing;
-use crate::simd::tpu::{Magnitudes, convert};
+use crate::simd::tpu::{Dot, Magnitudes, convert};
 
 /// Integer sums take all taps of this many channels at a time, whose planes stay in the cache.
 const CHANNEL_BLOCK: usize = 64;
@@ -46,6 +47,13 @@ pub(super) fn offsets(
         }
     }
     offsets
+}
+
+/// What a sum with these signed weights must gain if `dot` flips its input. Flipped, a signed input
+/// is 128 too high and an unsigned one 128 too low.
+pub(super) fn flip_correction(level: Level, dot: Dot, signed_input: bool, weights: &[u8]) -> i32 {
+    let excess = if signed_input { 128 } else { -128 };
+    if dot.flips(signed_input) { convert::sum(level, weights).wrapping_mul(-excess) } else { 0 }
 }
 
 impl PackedWeights {
@@ -96,17 +104,14 @@ impl PackedWeights {
                         at += length / 2;
                     }
                 }
-                Packing::Quads { flip } => {
+                Packing::Quads { .. } => {
                     let (quads, mut at): (&mut [u8], _) = (bytemuck::cast_slice_mut(words), 0);
                     for (piece, length) in pieces {
                         quads[at..][..piece.len()].copy_from_slice(piece);
                         at += length;
                     }
-                    // Flipped, a signed input is 128 too high and an unsigned one 128 too low.
-                    if flip {
-                        let excess = if problem.image.element.is_signed() { 128 } else { -128 };
-                        last[0] = convert::sum(level, bytes).wrapping_mul(-excess);
-                    }
+                    let signed_input = problem.image.element.is_signed();
+                    last[0] = flip_correction(level, problem.dot, signed_input, bytes);
                 }
                 Packing::Float => {
                     let own = convert::bf16_to_words(level, bytes, words);
